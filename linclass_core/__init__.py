@@ -1,0 +1,30 @@
+"""Linear classifiers in NumPy, following PRML chapter 4.
+
+The names in ``__all__``, as docs/api.md describes them, are stable. The rest is internal.
+"""
+
+from .basis import GaussianBasis, PolynomialBasis
+from .exponential_family import ExponentialFamilyClassifier
+from .fisher import FisherDiscriminant
+from .gaussian import GaussianClassifier
+from .least_squares import LeastSquares
+from .logistic import LogisticRegression
+from .multiclass import OneVsOne, OneVsRest
+from .nearest_mean import NearestMean
+from .perceptron import Perceptron
+from .svm import LinearSVM
+
+__all__ = [
+    "ExponentialFamilyClassifier",
+    "FisherDiscriminant",
+    "GaussianBasis",
+    "GaussianClassifier",
+    "LeastSquares",
+    "LinearSVM",
+    "LogisticRegression",
+    "NearestMean",
+    "OneVsOne",
+    "OneVsRest",
+    "Perceptron",
+    "PolynomialBasis",
+]

@@ -1,0 +1,21 @@
+"""From scores to probabilities, without overflow."""
+
+import numpy as np
+
+from .validation import Array
+
+
+def sigmoid(a: Array) -> Array:
+    """σ(a) = 1 / (1 + exp(-a))."""
+    return 1 / (1 + np.exp(np.minimum(-a, 700)))
+
+
+def softplus(a: Array) -> Array:
+    """ln(1 + exp(a)), which is -ln σ(-a)."""
+    return np.maximum(a, 0) + np.log1p(np.exp(-np.abs(a)))
+
+
+def softmax(A: Array) -> Array:
+    """exp(a_k) / Σ_j exp(a_j), with one row of A per class."""
+    powers = np.exp(A - A.max(axis=0))
+    return powers / powers.sum(axis=0)

@@ -1,0 +1,163 @@
+"""The estimator protocol, which is scikit-learn's."""
+
+import inspect
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .activations import sigmoid, softmax
+from .validation import Array, NotFittedError, as_features, encode_labels
+
+
+class Estimator:
+    """Keeps its constructor's arguments as attributes; fitted attributes end in an underscore."""
+
+    n_features_in_: int
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        params = {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+        for name, value in list(params.items()):
+            if deep and hasattr(value, "get_params"):
+                params |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
+        return params
+
+    def set_params(self, **params: Any) -> Self:
+        known = self.get_params(deep=False)
+        # Sorted, so that a new inner estimator is in place before its own arguments are set.
+        for key, value in sorted(params.items()):
+            name, _, inner = key.partition("__")
+            if name not in known:
+                raise ValueError(f"{type(self).__name__} has no parameter {name!r}.")
+            if inner:
+                getattr(self, name).set_params(**{inner: value})
+            else:
+                setattr(self, name, value)
+        return self
+
+    def __repr__(self) -> str:
+        arguments = (f"{name}={value!r}" for name, value in self.get_params(deep=False).items())
+        return f"{type(self).__name__}({', '.join(arguments)})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags, TransformerTags
+
+        classifies = isinstance(self, Classifier)
+        return Tags(
+            estimator_type="classifier" if classifies else None,
+            target_tags=TargetTags(required=classifies),
+            classifier_tags=ClassifierTags() if classifies else None,
+            transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
+        )
+
+    def _forget(self) -> None:
+        """Drop an earlier fit, so that none of it outlives a refit or a failure."""
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+
+    def _queries(self, X: ArrayLike) -> Array:
+        name = type(self).__name__
+        if not hasattr(self, "n_features_in_"):
+            raise NotFittedError(f"This {name} is not fitted yet: call fit first.")
+        X = as_features(X)
+        if X.shape[1] != self.n_features_in_:
+            raise ValueError(
+                f"X has {X.shape[1]} features, but {name} was fitted on {self.n_features_in_}."
+            )
+        return X
+
+
+class Classifier(Estimator, ABC):
+    """Gives each class a score and predicts the highest."""
+
+    classes_: Array
+
+    @abstractmethod
+    def _fit(self, X: Array, labels: Array) -> None:
+        """Fit to X (N, D) and labels (N,) that run from 0 to K - 1."""
+
+    @abstractmethod
+    def _scores(self, X: Array) -> Array:
+        """Shape (N, K), or (N,) for two classes."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Fit to points X (N, D) and their labels y (N,)."""
+        X = as_features(X)
+        classes, labels = encode_labels(y, len(X))
+        self._forget()
+        self.classes_ = classes
+        try:
+            self._fit(X, labels)
+        except Exception:
+            self._forget()
+            raise
+        self.n_features_in_ = X.shape[1]
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """Scores (N, K). With two classes (N,), and positive means ``classes_[1]``."""
+        return self._scores(self._queries(X))
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The class with the highest score; a tie goes to the first."""
+        scores = self.decision_function(X)
+        return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(1)]
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The share of points classified correctly."""
+        predicted, labels = self.predict(X), np.asarray(y)
+        if labels.shape != predicted.shape:
+            raise ValueError(f"X has {len(predicted)} rows but y has shape {labels.shape}.")
+        return float(np.mean(predicted == labels))
+
+
+class LinearClassifier(Classifier):
+    """y_k(x) = w_kᵀx + w_k0, with ``coef_`` (K, D) and ``intercept_`` (K,).
+
+    Two classes share one function, y_1 - y_0.
+    """
+
+    coef_: Array
+    intercept_: Array
+
+    def _set_weights(self, W: Array, w0: Array) -> None:
+        if len(W) == 2:
+            W, w0 = W[1:] - W[:1], w0[1:] - w0[:1]
+        self.coef_, self.intercept_ = W, w0
+
+    def _scores(self, X: Array) -> Array:
+        scores = self.coef_ @ X.T + self.intercept_[:, None]
+        return scores[0] if len(scores) == 1 else scores.T
+
+
+class ProbabilisticClassifier(Classifier):
+    """A classifier whose scores are log-odds."""
+
+    def activation(self, scores: Array) -> Array:
+        """From the scores of ``decision_function`` to posteriors (N, K)."""
+        if scores.ndim == 1:
+            return np.column_stack([sigmoid(-scores), sigmoid(scores)])
+        return softmax(scores.T).T
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """p(C_k | x), shape (N, K)."""
+        return self.activation(self.decision_function(X))
+
+
+def one_of_k(labels: Array) -> Array:
+    """1-of-K targets, one row per class: shape (K, N)."""
+    return (labels == np.arange(labels.max() + 1)[:, None]).astype(float)
+
+
+def class_means(X: Array, labels: Array) -> Array:
+    """Shape (K, D)."""
+    T = one_of_k(labels)
+    return T @ X / T.sum(axis=1, keepdims=True)
+
+
+def with_bias(X: Array) -> Array:
+    """The design matrix Φ = [1, X]."""
+    Phi = np.ones((len(X), X.shape[1] + 1), order="F")
+    Phi[:, 1:] = X
+    return Phi

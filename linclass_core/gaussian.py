@@ -1,0 +1,73 @@
+"""Gaussian class-conditional densities (PRML 4.2.1 and 4.2.2)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import LinearClassifier, ProbabilisticClassifier, class_means
+from .covariance import class_root, shared_root
+from .validation import Array, check_choice, class_priors
+from .whitening import Centred
+
+
+def shared_discriminants(mu: Array, R: Array, priors: Array) -> tuple[Array, Array]:
+    """w_k = Σ⁻¹μ_k and w_k0 = -½ μ_kᵀΣ⁻¹μ_k + ln p(C_k), where Σ⁻¹ = RRᵀ."""
+    whitened = mu @ R
+    return whitened @ R.T, -0.5 * np.sum(whitened**2, axis=1) + np.log(priors)
+
+
+class GaussianClassifier(LinearClassifier, ProbabilisticClassifier):
+    """Fits p(x | C_k) = N(μ_k, Σ_k) by maximum likelihood and applies Bayes' rule.
+
+    ``covariance`` is "shared" (linear: only then are there ``coef_`` and ``intercept_``),
+    "separate" or "diagonal" (per class, quadratic). ``priors`` default to the class shares.
+    """
+
+    def __init__(self, *, covariance: str = "shared", priors: ArrayLike | None = None) -> None:
+        self.covariance = covariance
+        self.priors = priors
+
+    def _fit(self, X: Array, labels: Array) -> None:
+        check_choice("covariance", self.covariance, ("shared", "separate", "diagonal"))
+        self.priors_ = class_priors(self.priors, labels)
+        centred = Centred(X)
+        mu = class_means(centred.points, labels)
+        self.means_ = centred.pad(mu) + centred.mean
+        deviations = centred.points - mu.T.take(labels, axis=1).T
+
+        def covariance_of(rows: Array) -> Array:
+            return centred.pad(centred.pad(rows.T @ rows / len(rows)).T)
+
+        if self.covariance == "shared":
+            self.covariances_ = np.array([covariance_of(deviations)] * len(mu))
+            R, self.singular_ = shared_root(centred, mu, labels)
+            self._set_weights(*centred.restore(*shared_discriminants(mu, R, self.priors_)))
+            return
+
+        diagonal = self.covariance == "diagonal"
+        groups = [deviations[labels == k] for k in range(len(mu))]
+        self.covariances_ = np.array([covariance_of(group) for group in groups])
+        if diagonal:
+            self.covariances_ *= np.eye(X.shape[1])
+        roots, singular = zip(*(class_root(centred, g, diagonal) for g in groups), strict=True)
+        self._centre, self._varying, self._mu, self._roots = (
+            centred.mean,
+            centred.varying,
+            mu,
+            roots,
+        )
+        self.singular_ = any(singular)
+
+    def _scores(self, X: Array) -> Array:
+        if hasattr(self, "coef_"):
+            return super()._scores(X)
+        x = (X - self._centre).T[self._varying]
+        # a_k = -½ (x - μ_k)ᵀ Σ_k⁻¹ (x - μ_k) - ½ ln|Σ_k| + ln p(C_k)
+        A = np.array(
+            [
+                -0.5 * np.sum((R.T @ (x - mu[:, None])) ** 2, axis=0)
+                + np.linalg.slogdet(R)[1]
+                + np.log(prior)
+                for mu, R, prior in zip(self._mu, self._roots, self.priors_, strict=True)
+            ]
+        )
+        return A[1] - A[0] if len(A) == 2 else A.T

@@ -1,0 +1,57 @@
+"""Batch and stochastic gradient descent on a penalised cross-entropy, from w = 0."""
+
+import numpy as np
+
+from .cross_entropy import Loss
+from .history import History
+from .newton import Descent
+from .validation import Array
+
+# Weights past this have diverged, and the next products could overflow.
+RUNAWAY = 1e100
+
+
+def gradient_descent(
+    loss: Loss,
+    Phi: Array,
+    alpha: float,
+    rate: float | None,
+    max_iter: int,
+    random: np.random.Generator | None = None,
+) -> Descent:
+    """w ← w - η∇E once per pass; given ``random``, w ← w - η∇E_n for each point, shuffled.
+
+    With no ``rate``, η is 1 over the largest curvature possible, which cannot overshoot.
+    The stochastic version then also shrinks η by the pass, so that its jitter dies down.
+    """
+    N, M = Phi.shape
+    decay = np.r_[0.0, np.full(M - 1, alpha)]
+    steepest = 0.25 if loss.n_scores == 1 else 0.5
+    if rate is not None:
+        eta = rate
+    elif random:
+        eta = 1 / (steepest * np.sum(Phi**2, axis=1).max() + alpha / N)
+    else:
+        eta = 1 / (steepest * np.linalg.eigvalsh(Phi.T @ Phi)[-1] + alpha)
+    flat = (1e-4 if random else 1e-7) * np.abs(Phi).sum(axis=0)
+
+    W = np.zeros((loss.n_scores, M))
+    history = History("weights", "loss")
+    while True:
+        A = W @ Phi.T
+        error = loss.value(A) + 0.5 * float(np.vdot(decay * W, W))
+        history.add(W, error)
+        gradient = loss.derivatives(A)[0] @ Phi + decay * W
+        converged = bool((np.abs(gradient) <= flat).all())
+        if converged or history.steps == max_iter or np.abs(W).max() > RUNAWAY:
+            return Descent(W, error, history, converged)
+        if random is None:
+            W = W - eta * gradient
+            continue
+        step = eta if rate else eta / (1 + history.steps * N / 500)
+        kept = 1 - step * decay / N
+        for n in random.permutation(N).tolist():
+            phi = Phi[n : n + 1]
+            W = kept * W - step * loss.derivatives(W.dot(phi.T), slice(n, n + 1))[0] * phi
+            if kept[-1] < -1 and np.abs(W).max() > RUNAWAY:
+                break

@@ -1,0 +1,24 @@
+"""Least squares for classification (PRML 4.1.3)."""
+
+import numpy as np
+
+from .base import LinearClassifier, one_of_k
+from .validation import Array, check_number
+from .whitening import Whitened
+
+
+class LeastSquares(LinearClassifier):
+    """Minimises ½ Σ_n ‖y(x_n) - t_n‖² + alpha/2 ‖W‖² for 1-of-K targets t_n.
+
+    The outputs sum to 1 but can leave [0, 1], so they are not probabilities.
+    """
+
+    def __init__(self, *, alpha: float = 0.0) -> None:
+        self.alpha = alpha
+
+    def _fit(self, X: Array, labels: Array) -> None:
+        check_number("alpha", self.alpha, zero_allowed=True)
+        space = Whitened(X, self.alpha)
+        Phi, T = space.Phi, one_of_k(labels).T
+        W = np.linalg.solve(Phi.T @ Phi + space.penalty, Phi.T @ T)
+        self._set_weights(*space.restore(W.T))

@@ -1,0 +1,100 @@
+"""Logistic and softmax regression (PRML 4.3.2 to 4.3.4)."""
+
+import numpy as np
+
+from .base import LinearClassifier, ProbabilisticClassifier, with_bias
+from .cross_entropy import Loss, cross_entropy, with_label_noise
+from .gradient_descent import gradient_descent
+from .newton import Descent, newton
+from .robust_starts import robust_starts
+from .separability import is_weakly_separable
+from .validation import Array, check_choice, check_count, check_number
+from .whitening import Whitened
+
+DEFAULT_MAX_ITER = {"irls": 100, "gd": 10_000, "sgd": 100}
+
+
+class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
+    """Minimises the summed cross-entropy + alpha/2 ‖w‖²; softmax for more than two classes.
+
+    ``solver`` is "irls", "gd" or "sgd". The last two use ``learning_rate`` on the features as
+    given, and ``max_iter`` counts their passes over the data. ``label_noise`` is the share ε of
+    labels taken to be wrong: with two classes p = ε + (1 - 2ε) σ(a).
+
+    ``separated_`` is true when no finite optimum exists. The weights are then finite, with
+    probabilities near their limit under IRLS, and ``converged_`` is false.
+    ``history_`` has, by iteration: step, weights as [w₀, w₁, ...], and loss.
+    """
+
+    def __init__(
+        self,
+        *,
+        alpha: float = 0.0,
+        solver: str = "irls",
+        label_noise: float = 0.0,
+        learning_rate: float | None = None,
+        max_iter: int | None = None,
+        random_state: int | None = None,
+    ) -> None:
+        self.alpha = alpha
+        self.solver = solver
+        self.label_noise = label_noise
+        self.learning_rate = learning_rate
+        self.max_iter = max_iter
+        self.random_state = random_state
+
+    def _fit(self, X: Array, labels: Array) -> None:
+        self._check_arguments()
+        loss = cross_entropy(labels, self.label_noise)
+        max_iter = self.max_iter or DEFAULT_MAX_ITER[self.solver]
+        space = Whitened(X, self.alpha)
+        if self.solver == "irls":
+            run = self._irls(loss, space, labels, max_iter)
+            history = run.history.arrays()
+            W, w0 = space.restore(np.concatenate(history["weights"]))
+            path = np.column_stack([w0, W]).reshape(len(history["step"]), loss.n_scores, -1)
+        else:
+            random = np.random.default_rng(self.random_state) if self.solver == "sgd" else None
+            Phi = with_bias(X)
+            run = gradient_descent(loss, Phi, self.alpha, self.learning_rate, max_iter, random)
+            history = run.history.arrays()
+            path = history["weights"]
+
+        self._set_weights(path[-1, :, 1:], path[-1, :, 0])
+        self.history_ = history | {"weights": path[:, 0] if loss.n_scores == 1 else path}
+        self.n_iter_ = run.history.steps
+        self.separated_ = not (self.alpha or run.settled) and self._runs_off(X, space, labels, run)
+        self.converged_ = run.converged and not self.separated_
+
+    def _irls(self, loss: Loss, space: Whitened, labels: Array, max_iter: int) -> Descent:
+        zero = np.zeros((loss.n_scores, space.Phi.shape[1]))
+        starts = [zero, *robust_starts(loss, space.Phi, labels)] if self.label_noise else [zero]
+        runs = [newton(loss, space.Phi, space.penalty, W, max_iter) for W in starts]
+        lowest = min(run.error for run in runs)
+        return next(run for run in runs if run.error <= lowest + 1e-6)
+
+    def _runs_off(self, X: Array, space: Whitened, labels: Array, run: Descent) -> bool:
+        """Whether the error keeps falling as the weights grow without bound."""
+        if self.label_noise and self.solver == "irls" and run.converged:
+            # A bounded loss can write off a few points and separate the rest.
+            return True
+        scores = self._scores(X)
+        if scores.ndim == 1:
+            scores = np.column_stack([-scores, scores])
+        own = scores[np.arange(len(X)), labels]
+        all_clearly_right = np.count_nonzero(scores > own[:, None] - 1e-3) == len(X)
+        return bool(all_clearly_right) or is_weakly_separable(space.Phi, labels)
+
+    def activation(self, scores: Array) -> Array:
+        return with_label_noise(super().activation(scores), self.label_noise, len(self.classes_))
+
+    def _check_arguments(self) -> None:
+        check_number("alpha", self.alpha, zero_allowed=True)
+        check_choice("solver", self.solver, DEFAULT_MAX_ITER)
+        check_number("label_noise", self.label_noise, zero_allowed=True)
+        if self.label_noise >= 0.5:
+            raise ValueError(f"label_noise must be below 0.5, not {self.label_noise!r}.")
+        if self.learning_rate is not None:
+            check_number("learning_rate", self.learning_rate)
+        if self.max_iter is not None:
+            check_count("max_iter", self.max_iter)

@@ -1,0 +1,69 @@
+"""Many classes from two-class classifiers (PRML 4.1.2)."""
+
+from copy import deepcopy
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import Classifier
+from .validation import Array
+
+
+class _Committee(Classifier):
+    estimators_: list[Classifier]
+
+    def __init__(self, estimator: Classifier) -> None:
+        self.estimator = estimator
+
+    def _member(self, X: Array, positive: Array) -> Classifier:
+        return deepcopy(self.estimator).fit(X, positive.astype(int))
+
+    def _opinions(self, X: Array) -> Array:
+        return np.column_stack([member.decision_function(X) for member in self.estimators_])
+
+
+class OneVsRest(_Committee):
+    """One classifier per class against all others; the highest score wins. Two classes need one."""
+
+    def _fit(self, X: Array, labels: Array) -> None:
+        K = len(self.classes_)
+        self.estimators_ = [self._member(X, labels == k) for k in (range(K) if K > 2 else [1])]
+
+    def _scores(self, X: Array) -> Array:
+        opinions = self._opinions(X)
+        return opinions if len(self.classes_) > 2 else opinions[:, 0]
+
+    def ambiguous(self, X: ArrayLike) -> Array:
+        """True where no class claims the point, or several do."""
+        claims = self._opinions(self._queries(X)) > 0
+        return (claims.sum(axis=1) != 1) & (len(self.classes_) > 2)
+
+
+class OneVsOne(_Committee):
+    """One duel per pair of classes in ``pairs_``; most wins, then the summed scores, decide."""
+
+    def _fit(self, X: Array, labels: Array) -> None:
+        self.pairs_ = np.array(list(combinations(range(len(self.classes_)), 2)))
+        self.estimators_ = []
+        for first, second in self.pairs_:
+            rows = (labels == first) | (labels == second)
+            self.estimators_.append(self._member(X[rows], labels[rows] == second))
+
+    def _votes(self, opinions: Array) -> Array:
+        first, second = np.eye(len(self.classes_))[self.pairs_.T]
+        return (opinions <= 0) @ first + (opinions > 0) @ second
+
+    def _scores(self, X: Array) -> Array:
+        opinions = self._opinions(X)
+        if len(self.classes_) == 2:
+            return opinions[:, 0]
+        first, second = np.eye(len(self.classes_))[self.pairs_.T]
+        confidence = opinions @ (second - first)
+        # Squeezed into (-1/3, 1/3), the confidence can break a tie and never outweigh a vote.
+        return self._votes(opinions) + confidence / (3 * (np.abs(confidence) + 1))
+
+    def ambiguous(self, X: ArrayLike) -> Array:
+        """True where no class wins all of its duels."""
+        votes = self._votes(self._opinions(self._queries(X)))
+        return votes.max(axis=1) < len(self.classes_) - 1

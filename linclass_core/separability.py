@@ -1,0 +1,74 @@
+"""Whether hyperplanes can separate the classes, decided by theorems of the alternative.
+
+Each row a_n of a constraint matrix A asks for a margin a_nᵀw. Either some w meets the demand or
+a non-negative mix of the rows cancels out, and non-negative least squares finds out which.
+"""
+
+import numpy as np
+
+from .validation import Array
+from .whitening import EPS, Whitened
+
+# A point nearer than this to the hyperplane, relative to the data's spread, lies on it.
+ON_THE_PLANE = 1e-10
+
+
+def is_separable(X: Array, labels: Array, *, intercept: bool = True) -> bool:
+    """Whether some linear classifier gets every point strictly right.
+
+    Gordan: exactly when no convex mix of the rows is zero.
+    """
+    size = np.abs(X).max(axis=0)
+    Phi = Whitened(X).Phi if intercept else X / np.where(size > 0, size, 1)
+    A = _constraints(Phi, labels)
+    lifted = np.column_stack([A, np.ones(len(A))])
+    w = _nearest_in_cone(lifted, np.eye(lifted.shape[1])[-1], tolerance=0.0)[:-1]
+    return bool((A @ w).min() > ON_THE_PLANE * np.linalg.norm(w))
+
+
+def is_weakly_separable(Phi: Array, labels: Array) -> bool:
+    """Whether some w has no negative margin and a positive one: complete or quasi-separation.
+
+    Stiemke: exactly when no mix that uses every row is zero.
+    """
+    A = _constraints(Phi, labels)
+    w = _nearest_in_cone(A, -A.sum(axis=0), ON_THE_PLANE)
+    margins = A @ w
+    return bool(margins.max() > 1e-12 and margins.min() >= -100 * ON_THE_PLANE * margins.max())
+
+
+def _constraints(Phi: Array, labels: Array) -> Array:
+    """One unit row per point and rival class; class 0's weights are held at zero."""
+    K = labels.max() + 1
+    points, rivals = np.nonzero(labels[:, None] != np.arange(K))
+    signs = (np.eye(K)[labels[points]] - np.eye(K)[rivals])[:, 1:]
+    A = (signs[:, :, None] * Phi[points, None, :]).reshape(len(points), -1)
+    lengths = np.linalg.norm(A, axis=1, keepdims=True)
+    return A / np.where(lengths > 0, lengths, 1)
+
+
+def _nearest_in_cone(A: Array, b: Array, tolerance: float) -> Array:
+    """The shortest Aᵀλ - b over λ ≥ 0, by Lawson and Hanson's active-set method."""
+    active, mix, residual = np.empty(0, dtype=int), np.empty(0), -b
+    for _ in range(20 * A.shape[1] + 50):
+        length = np.linalg.norm(residual)
+        if length <= 100 * EPS * (mix.sum() + np.linalg.norm(b)):
+            return np.zeros_like(b)
+        slopes = A @ residual
+        slopes[active] = 0
+        if slopes.min() >= -max(tolerance, 10 * EPS) * length:
+            break
+        active, mix = np.append(active, slopes.argmin()), np.append(mix, 0.0)
+        while True:
+            Q, R = np.linalg.qr(A[active].T)
+            free = np.linalg.lstsq(R, Q.T @ b, rcond=None)[0]
+            if (free > 0).all():
+                break
+            # Walk towards the unconstrained solution until a coefficient reaches zero.
+            reach = np.where(free > 0, np.inf, mix / np.maximum(mix - free, EPS**2))
+            mix = mix + reach.min() * (free - mix)
+            active, mix = np.delete(active, reach.argmin()), np.delete(mix, reach.argmin())
+        # Projected twice, so that even a tiny residual is at right angles to the active rows.
+        mix, residual = free, Q @ (Q.T @ b) - b
+        residual -= Q @ (Q.T @ residual)
+    return residual

@@ -1,0 +1,74 @@
+"""The soft-margin linear support vector machine (PRML 7.1.1)."""
+
+import numpy as np
+
+from .base import LinearClassifier
+from .multiclass import OneVsOne
+from .validation import Array, check_number
+from .whitening import Whitened
+
+MAX_ITER = 100
+RELATIVE_GAP = 1e-9
+
+
+class LinearSVM(LinearClassifier):
+    """Minimises C Σ max(0, 1 - t y(x)) + ½‖w‖², with a free intercept.
+
+    ``support_`` lists the points on or inside the margin. More than two classes are decided
+    one against one, and have no ``coef_``.
+    """
+
+    def __init__(self, *, C: float = 1.0) -> None:
+        self.C = C
+
+    def _fit(self, X: Array, labels: Array) -> None:
+        check_number("C", self.C)
+        if len(self.classes_) > 2:
+            self.duels_ = OneVsOne(LinearSVM(C=self.C)).fit(X, labels)
+            return
+        t = 2.0 * labels - 1
+        space = Whitened(X, 1 / self.C)
+        w = _interior_point(t[:, None] * space.Phi, space.penalty)
+
+        # Any intercept between two of the hinges' corners may be optimal: take the middle.
+        scores = space.Phi[:, 1:] @ w[1:]
+        positives = int(labels.sum())
+        w[0] = np.sort(t - scores)[positives - 1 : positives + 1].mean()
+        self.support_ = np.flatnonzero(t * (scores + w[0]) <= 1 + 1e-5)
+        self._set_weights(*space.restore(w[None]))
+
+    def _scores(self, X: Array) -> Array:
+        return self.duels_.decision_function(X) if len(self.classes_) > 2 else super()._scores(X)
+
+
+def _interior_point(A: Array, P: Array) -> Array:
+    """Minimise ½ wᵀPw + Σξ subject to Aw + ξ - 1 = s ≥ 0 and ξ ≥ 0, by Mehrotra's method.
+
+    ``primal`` holds the rows (s, ξ) and ``dual`` their multipliers (a, 1 - a). Each step solves
+    a system the size of w, so the work grows only linearly with the points.
+    """
+    N, M = A.shape
+    w, primal, dual = np.zeros(M), np.array([[1.0], [2.0]]) * np.ones(N), np.full((2, N), 0.5)
+    for _ in range(MAX_ITER):
+        gap = np.vdot(primal, dual)
+        if gap <= RELATIVE_GAP * (0.5 * w @ P @ w + primal[1].sum()):
+            break
+        weights = 1 / (primal / dual).sum(axis=0)
+        H = P + (A.T * weights) @ A
+        H.flat[:: M + 1] *= 1 + 1e-14
+        imbalance, shortfall = dual[0] @ A - P @ w, 1 + primal[0] - primal[1] - A @ w
+
+        # First aim for a gap of zero; then correct by how far that step could have gone.
+        aim = -primal * dual
+        for correcting in (False, True):
+            pull = shortfall + aim[0] / dual[0] - aim[1] / dual[1]
+            dw = np.linalg.solve(H, imbalance + (weights * pull) @ A)
+            d_dual = np.array([[1.0], [-1.0]]) * weights * (pull - A @ dw)
+            d_primal = (aim - primal * d_dual) / dual
+            reach = 1 / max(1.0, -(d_primal / primal).min(), -(d_dual / dual).min())
+            if not correcting:
+                gap_then = np.vdot(primal + reach * d_primal, dual + reach * d_dual)
+                aim += (gap_then / gap) ** 3 * gap / (2 * N) - d_primal * d_dual
+        size = 0.99 * reach
+        w, primal, dual = w + size * dw, primal + size * d_primal, dual + size * d_dual
+    return w
