@@ -17,7 +17,7 @@ def shared_root(centred: Centred, means: Array, labels: Array) -> tuple[Array, b
     """R with RRᵀ = Σ⁻¹ for the pooled covariance, and whether Σ is singular."""
     A, Q = centred.split(centred.points - means.T.take(labels, axis=1).T)
     if Q.size == 0:
-        return A, False
+        return A, not centred.varying.all()
     _, gaps, turn = np.linalg.svd(means @ Q, full_matrices=False)
     Q = Q @ turn.T
     # Where the means agree too, a flat direction says nothing about the class.
@@ -40,4 +40,4 @@ def class_root(centred: Centred, deviations: Array, diagonal: bool) -> tuple[Arr
         A, Q = centred.split(deviations)
     rounding = 100 * centred.noise * np.linalg.norm(centred.scale[:, None] * Q, axis=0)
     floor = np.maximum(np.sqrt(VANISHING) * centred.scale.min(initial=np.inf), rounding)
-    return np.hstack([A, Q / floor]), Q.size > 0
+    return np.hstack([A, Q / floor]), Q.size > 0 or not centred.varying.all()

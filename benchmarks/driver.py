@@ -1,0 +1,161 @@
+"""Starts the app and drives it in Chromium. The browser tests use this too."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+from urllib.request import urlopen
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from linclass_app.lessons import HOME
+from linclass_app.scene import Scene
+from linclass_app.workspace import Moment
+
+ROOT = Path(__file__).parent.parent
+BOARD = "document.querySelector('[data-testid=board]')"
+STORAGE_KEY = "linclass-work-1"
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    def __init__(self, *flags: str, command: Sequence[str] = (), folder: Path = ROOT) -> None:
+        self.port, self.folder = free_port(), folder
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [
+            *(command or [sys.executable, "-m", "streamlit", "run", "app.py"]),
+            *(
+                "--server.port",
+                str(self.port),
+                "--server.headless",
+                "true",
+                "--logger.level",
+                "warning",
+                *flags,
+            ),
+        ]
+
+    def start(self) -> Self:
+        self.process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return self
+            if self.process.poll() is not None:
+                break
+            time.sleep(0.1)
+        self.stop()
+        raise RuntimeError(f"The server did not start: {self.command}")
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def get(self, path: str) -> bytes:
+        with urlopen(self.url + path) as response:
+            return response.read()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def chromium_path() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    # Without a graphics card, WebGL needs the software renderer to be allowed.
+    flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+
+
+class Tab:
+    """One user's view of the app."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.errors: list[str] = []
+        page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
+
+    @classmethod
+    def new(cls, browser: Browser, **options: Any) -> Self:
+        window: Any = {"viewport": {"width": 1366, "height": 768}} | options
+        return cls(browser.new_context(**window).new_page())
+
+    def open(self, url: str, scene: Scene | None = None, page: str = HOME) -> Self:
+        """Given a scene, the tab opens as if it had been reloaded with that work in it."""
+        if scene:
+            moment = Moment(page=page, step="", scene=scene, own=True).model_dump(mode="json")
+            saved = json.dumps(json.dumps({"moment": moment, "pending": []}))
+            self.page.add_init_script(f"sessionStorage['{STORAGE_KEY}'] ??= {saved}")
+        self.page.goto(url)
+        self.page.wait_for_function(f"{BOARD}?.dataset.frames > 0")
+        self.page.wait_for_selector("[data-testid=board] .main-svg")
+        return self.settle()
+
+    def settle(self) -> Self:
+        """Wait until the server has acknowledged every edit, and the result is painted."""
+        self.page.wait_for_timeout(60)  # the log waits a moment before it is sent and stored
+        self.page.wait_for_function(f"!JSON.parse(sessionStorage['{STORAGE_KEY}']).pending.length")
+        self.page.evaluate(
+            "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
+        )
+        return self
+
+    def wait_for_points(self, count: int) -> None:
+        self.page.wait_for_function(f"{BOARD}?.dataset.points == {count}")
+
+    @property
+    def frames(self) -> int:
+        return int(self.page.evaluate(f"{BOARD}.dataset.frames"))
+
+    @property
+    def scene(self) -> Scene:
+        """The scene that the server last acknowledged."""
+        saved = self.settle().page.evaluate(f"sessionStorage['{STORAGE_KEY}']")
+        return Scene.model_validate(json.loads(saved)["moment"]["scene"])
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Where a place in the plane is on the screen, by Plotly's own axes."""
+        return self.page.evaluate(
+            f"""([x, y]) => {{
+              const graph = {BOARD}.querySelector('.js-plotly-plot');
+              const [{{xaxis, yaxis}}, box] = [graph._fullLayout, graph.getBoundingClientRect()];
+              return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+            }}""",
+            [float(x), float(y)],
+        )
+
+    def click(self, x: float, y: float) -> None:
+        self.page.mouse.click(*self.pixel(x, y))
+
+    def drag(self, start: Sequence[float], end: Sequence[float], release: bool = True) -> None:
+        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(*end), steps=8)
+        if release:
+            self.page.mouse.up()
+
+    def press(self, name: str) -> None:
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def open_panel(self, title: str) -> None:
+        self.page.get_by_role("tab", name=title, exact=True).click()
+        self.settle()

@@ -1,0 +1,1 @@
+"""The interactive plot: its Streamlit component, its routes, and its browser modules."""

@@ -1,0 +1,97 @@
+/** Views for the kinds of block in a panel. */
+
+import { element, setHtml } from "./dom.js";
+import { Plot } from "./plot.js";
+import { CONFIG, Plotly, axisLayout, baseLayout, plotlyLoaded, themed } from "./plotly.js";
+
+/** @typedef {import("./types.js").Block} Block */
+/** @typedef {{mark?: any, live: boolean, panel: string}} Extras `mark` comes from the player. */
+
+export class HtmlView {
+  node = element("div.lc-html");
+
+  /** @param {Block} block @param {Extras} extras */
+  show(block, { mark }) {
+    const focused = this.node.contains(document.activeElement) && document.activeElement?.textContent;
+    setHtml(this.node, mark ?? block.html);
+    if (focused) [...this.node.querySelectorAll("button")].find((b) => b.textContent === focused)?.focus();
+  }
+
+  dispose() {}
+}
+
+export class ChartView {
+  plot = new Plot({ hover: true });
+  node = element("div.lc-chart", {}, this.plot.legend, this.plot.node);
+
+  /** @param {Block} block @param {Extras} extras */
+  show({ traces, x, y, equal }, { mark = [], live }) {
+    // New axes need a redraw by Plotly, so during a gesture the old ones stay.
+    this.plot.draw([...traces, ...mark], (live && this.plot.axes) || { x, y, equal });
+    this.plot.node.setAttribute("role", "img");
+    this.plot.node.setAttribute("aria-label", `Chart of ${y.title} against ${x.title}`);
+  }
+
+  dispose() {
+    this.plot.dispose();
+  }
+}
+
+/** Where the user left each panel's camera. @type {Map<string, object>} */
+const cameras = new Map();
+const FIRST_CAMERA = { eye: { x: 0.75, y: -1.75, z: 0.95 }, center: { x: 0, y: 0, z: -0.15 } };
+
+export class SpaceView {
+  graph = element("div.lc-graph");
+  node = element("div.lc-space", { role: "img" }, this.graph);
+  observer = new ResizeObserver(() => this.render());
+  /** @type {Block | null} */
+  block = null;
+  panel = "";
+  listening = false;
+
+  constructor() {
+    this.observer.observe(this.node);
+    plotlyLoaded.then(() => this.render());
+  }
+
+  /** @param {Block} block @param {Extras} extras */
+  show(block, { panel }) {
+    if (block === this.block) return;
+    [this.block, this.panel] = [block, panel];
+    this.node.setAttribute("aria-label", `Surface of ${block.z.title}`);
+    this.render();
+  }
+
+  render() {
+    const { block, panel, node } = this;
+    if (!Plotly || !block || !node.clientWidth) return;
+    const [xaxis, yaxis, zaxis] = [block.x, block.y, block.z].map((axis) => ({
+      ...axisLayout(axis),
+      showspikes: false,
+      nticks: 5,
+    }));
+    const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
+    const aspect = { aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.65 } };
+    const layout = {
+      ...baseLayout(),
+      width: node.clientWidth,
+      height: node.clientHeight,
+      margin: { l: 0, r: 0, t: 0, b: 0 },
+      uirevision: panel,
+      scene: { xaxis, yaxis, zaxis, camera, dragmode: "turntable", ...aspect },
+    };
+    Plotly.react(this.graph, block.traces.map((/** @type {any} */ trace) => themed(trace)), layout, CONFIG);
+    if (this.listening) return;
+    this.listening = true;
+    this.graph.on("plotly_relayout", (/** @type {any} */ change) => {
+      if (change["scene.camera"]) cameras.set(this.panel, change["scene.camera"]);
+    });
+  }
+
+  dispose() {
+    this.block = null;
+    this.observer.disconnect();
+    Plotly?.purge(this.graph);
+  }
+}

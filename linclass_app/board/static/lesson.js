@@ -1,0 +1,43 @@
+/** The lesson card. */
+
+import { element, icon, iconButton, setText } from "./dom.js";
+
+export class Lesson {
+  /** @param {import("./editor.js").Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    this.counter = element("span.lc-grow");
+    this.title = element("h1");
+    this.text = element("p");
+    this.task = element("p.lc-task");
+    this.link = element("a.lc-button", { "aria-label": "Link to this step", title: "Link to this step" });
+    this.link.innerHTML = icon("link");
+    this.previous = iconButton("previous", "Previous lesson", () => this.go(-1), "PageUp");
+    this.next = iconButton("next", "Next lesson", () => this.go(1), "PageDown");
+    const reset = iconButton("reset", "Reset the step", () => this.go(0), "R");
+    const header = element("div.lc-row", {}, this.counter, this.link, reset, this.previous, this.next);
+    const words = element("div.lc-words", { tabindex: 0 }, this.title, this.text, this.task);
+    this.node = element("section.lc-lesson", { "aria-label": "Lesson" }, header, words);
+  }
+
+  /** @param {number} offset Zero starts the current step again. */
+  go(offset) {
+    const { steps, index } = this.editor.data.lesson;
+    // A clicker can be quicker than the server, so count from the last step asked for.
+    const asked = this.editor.log.pending.findLast((edit) => edit.op === "lesson");
+    const step = steps[(asked ? steps.indexOf(asked.step) : index) + offset];
+    if (step) this.editor.commit({ op: "lesson", step });
+  }
+
+  show() {
+    const { lesson, moment } = this.editor.data;
+    const { steps, index } = lesson;
+    setText(this.counter, `Lesson ${index + 1} of ${steps.length}${moment.own ? " · on your points" : ""}`);
+    setText(this.title, lesson.title);
+    setText(this.text, lesson.text);
+    setText(this.task, lesson.task);
+    this.link.href = `${location.pathname}?lesson=${steps[index]}`;
+    this.previous.disabled = index === 0;
+    this.next.disabled = index === steps.length - 1;
+  }
+}

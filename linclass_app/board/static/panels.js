@@ -1,0 +1,74 @@
+/** The tabs beside the board, and the blocks of the open one. */
+
+import { ChartView, HtmlView, SpaceView } from "./blocks.js";
+import { element, iconButton, whenChanged } from "./dom.js";
+
+/** @typedef {import("./types.js").Block} Block */
+
+/** @type {Record<string, any>} */
+const VIEWS = { html: HtmlView, chart: ChartView, space: SpaceView };
+
+export class Panels {
+  /** @param {(values: object) => void} onSet Asks for a change of the scene's settings. */
+  constructor(onSet) {
+    this.onSet = onSet;
+    /** @type {Block[]} */
+    this.blocks = [];
+    /** @type {{kind: string, view: any}[]} */
+    this.views = [];
+    this.name = "";
+    this.tabs = element("div.lc-tabs", { role: "tablist", "aria-label": "Panels" });
+    this.body = element("div.lc-panel", { role: "tabpanel", tabindex: 0 });
+    this.body.addEventListener("click", (/** @type {any} */ event) => {
+      const values = event.target.closest("[data-set]")?.dataset.set;
+      if (values) onSet(JSON.parse(values));
+    });
+    const enlarge = iconButton("enlarge", "Enlarge the panel", () => {
+      enlarge.ariaPressed = String(this.node.closest(".lc-stage").classList.toggle("lc-enlarged"));
+    });
+    this.node = element("div.lc-panels", {}, element("div.lc-tabbar", {}, this.tabs, enlarge), this.body);
+  }
+
+  /** A 3D surface costs far more to redraw than anything else. */
+  get isCostly() {
+    return this.blocks.some((block) => block.kind === "space");
+  }
+
+  /** @param {import("./types.js").Picture} picture */
+  load({ tabs, panel, blocks }) {
+    whenChanged(this.tabs, JSON.stringify(tabs), () => {
+      const buttons = tabs.map((/** @type {any} */ { name, title }) =>
+        element("button", { role: "tab", name, onclick: () => this.onSet({ panel: name }) }, title),
+      );
+      this.tabs.replaceChildren(...buttons);
+    });
+    for (const tab of this.tabs.children) {
+      tab.ariaSelected = String(tab.name === panel);
+      if (tab.name === panel) this.body.ariaLabel = tab.textContent;
+    }
+    if (panel !== this.name) this.dropViews(0);
+    this.blocks = blocks ?? (panel === this.name ? this.blocks : []);
+    this.name = panel;
+  }
+
+  /** @param {Record<string, any>} marks @param {boolean} live */
+  draw(marks, live) {
+    const differs = this.views.findIndex(({ kind }, index) => kind !== this.blocks[index]?.kind);
+    if (differs >= 0) this.dropViews(differs);
+    this.blocks.forEach((block, index) => {
+      if (!this.views[index]) {
+        this.views.push({ kind: block.kind, view: new VIEWS[block.kind](this.onSet) });
+        this.body.append(this.views[index].view.node);
+      }
+      this.views[index].view.show(block, { mark: marks[block.name], live, panel: this.name });
+    });
+  }
+
+  /** @param {number} from */
+  dropViews(from) {
+    for (const { view } of this.views.splice(from)) {
+      view.dispose();
+      view.node.remove();
+    }
+  }
+}

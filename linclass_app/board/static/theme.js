@@ -1,0 +1,28 @@
+/** The current theme, and the colours of palette.py in it. */
+
+export const INK = "#1c2330|#e9edf4";
+export const MUTED = "#5b6575|#a3adbd";
+export const PAPER = "#ffffff|#12161d";
+
+/** `scale` enlarges lines, markers and type along with the page's own type. */
+export const theme = { dark: false, scale: 1, font: "sans-serif" };
+
+/** @param {HTMLElement} root */
+export function readTheme(root) {
+  const style = getComputedStyle(root);
+  const background = style.getPropertyValue("--st-background-color").trim();
+  theme.dark = background
+    ? parseInt(background.slice(3, 5), 16) < 128
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  theme.scale = parseFloat(style.fontSize) / 15 || 1;
+  theme.font = style.fontFamily;
+  root.style.colorScheme = theme.dark ? "dark" : "light";
+}
+
+/** @param {string} written "light|dark/opacity" @returns {string} a CSS colour */
+export function colour(written) {
+  const [variants, opacity = "1"] = written.split("/");
+  const [light, dark = light] = variants.split("|");
+  const value = parseInt((theme.dark ? dark : light).slice(1), 16);
+  return `rgba(${value >> 16},${(value >> 8) & 255},${value & 255},${opacity})`;
+}

@@ -1,0 +1,37 @@
+"""What a panel is made of: pieces of HTML, charts and 3D surfaces."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .traces import Trace
+
+Block = dict[str, Any]
+Axis = dict[str, Any]
+
+
+def html(*pieces: str, name: str = "") -> Block:
+    return {"kind": "html", "name": name, "html": "".join(pieces)}
+
+
+def axis(title: str, low: float, high: float, **more: Any) -> Axis:
+    """``log=True`` makes it logarithmic; ``ticks`` and ``labels`` replace Plotly's own."""
+    return {"title": title, "range": (float(low), float(high if high > low else low + 1))} | more
+
+
+def axis_around(title: str, values: ArrayLike, padding: float = 0.06) -> Axis:
+    low, high = float(np.min(values)), float(np.max(values))
+    margin = padding * ((high - low) or 1.0)
+    return axis(title, low - margin, high + margin)
+
+
+def chart(traces: Sequence[Trace], x: Axis, y: Axis, name: str = "", equal: bool = False) -> Block:
+    """The player adds its moving marks to a chart by ``name``."""
+    return {"kind": "chart", "name": name, "traces": traces, "x": x, "y": y, "equal": equal}
+
+
+def space(traces: Sequence[Trace], x: Axis, y: Axis, z: Axis) -> Block:
+    """Plotly's 3D traces. The browser keeps the camera where the user left it."""
+    return {"kind": "space", "name": "", "traces": traces, "x": x, "y": y, "z": z}

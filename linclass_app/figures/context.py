@@ -1,0 +1,100 @@
+"""What every layer and panel is given: the scene, its fits, and the window to draw in."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from linclass_core.validation import Array
+
+from ..fit import Fit
+from ..fitting import Failure, fit_scene, training_points
+from ..scene import Points, Scene, Settings
+from .geometry import Window
+from .jobs import Steps, find_job
+from .partition import Partition
+
+# Shapes reach this far past the visible window, which hides the grid's ragged edge.
+OVERSCAN = 1.08
+
+
+class NotReady(Exception):
+    """A layer or panel is waiting for long work."""
+
+
+class CannotShow(Exception):
+    """A layer or panel does not apply to this scene. The message says what to do."""
+
+
+@dataclass
+class Context:
+    scene: Scene
+    visible: Window
+    # Long work may run until this time. During a gesture it is zero.
+    deadline: float = 0.0
+    unfinished: list[float] = field(default_factory=list)
+    _partitions: dict[Fit, Partition] = field(default_factory=dict)
+
+    @property
+    def settings(self) -> Settings:
+        return self.scene.settings
+
+    @property
+    def points(self) -> Points:
+        return self.scene.points
+
+    @cached_property
+    def window(self) -> Window:
+        return self.visible.grown(OVERSCAN)
+
+    @cached_property
+    def sample(self) -> Points:
+        return training_points(self.scene)
+
+    @cached_property
+    def results(self) -> list[Fit | Failure]:
+        return fit_scene(self.scene, self.sample)
+
+    @cached_property
+    def fits(self) -> list[Fit]:
+        return [result for result in self.results if isinstance(result, Fit)]
+
+    @property
+    def lead(self) -> Fit:
+        """The first model that could be fitted. The regions and most panels show this one."""
+        if not self.fits:
+            raise CannotShow("")
+        return self.fits[0]
+
+    @cached_property
+    def predictions(self) -> Array:
+        return self.lead.predict(self.points.X)
+
+    def partition(self, fit: Fit) -> Partition:
+        if fit not in self._partitions:
+            self._partitions[fit] = Partition(fit, self.window)
+        return self._partitions[fit]
+
+    def slowly(self, work: Callable[..., Steps], *arguments: Hashable) -> Any:
+        """The result so far of ``work(*arguments)``."""
+        job = find_job((work, arguments), (lambda: work(*arguments)) if self.deadline else None)
+        if job:
+            job.run_until(self.deadline)
+        if not (job and job.done):
+            self.unfinished.append(job.progress if job else 0.0)
+        if job is None or job.result is None:
+            raise NotReady
+        return job.result
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise CannotShow(otherwise)
+
+
+def straight_line(fit: Fit) -> Array:
+    """[w₀, w₁, w₂] of a fit whose boundary is one line."""
+    if fit.line is None:
+        raise CannotShow("This view needs two classes and a straight boundary.")
+    require(fit.line[1:] @ fit.line[1:] > 0, "With w = 0 there is no line.")
+    return fit.line

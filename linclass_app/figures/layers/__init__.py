@@ -1,0 +1,1 @@
+"""Layers of the board: each takes a Context and returns traces."""

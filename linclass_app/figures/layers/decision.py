@@ -1,0 +1,108 @@
+"""The layers of every page: regions, shading, boundaries, points and mistakes."""
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ...palette import CLASS_COLOURS, INK, MUTED, faded, rgb
+from ...scene import Role
+from ..context import Context
+from ..traces import Trace, fill, joined, line, method_line, raster, rings, text
+
+# Past this many points, rings would bury the picture.
+MOST_RINGED = 2_000
+CONTOUR_LEVELS = (0.1, 0.25, 0.75, 0.9)
+
+
+def regions(context: Context) -> list[Trace]:
+    fit = context.lead
+    opacity = 0.05 if _is_shaded(context) else 0.13
+    polygons = context.partition(fit).regions
+    return [
+        fill(parts, faded(CLASS_COLOURS[label], opacity))
+        for label, parts in zip(fit.classes, polygons, strict=True)
+    ]
+
+
+def _is_shaded(context: Context) -> bool:
+    return context.settings.shading and context.lead.is_probabilistic
+
+
+def shading(context: Context) -> list[Trace]:
+    """The likeliest class's colour, stronger the surer the model is."""
+    if not _is_shaded(context):
+        return []
+    fit, scores = context.lead, context.partition(context.lead).grid[2]
+    K, shape = len(scores), scores.shape[1:]
+    # A cliff narrower than a cell is widened to one, or its edge would look like stairs.
+    steepness = np.hypot(*np.gradient(scores - scores.mean(axis=0), axis=(1, 2))).max(axis=0)
+    posteriors = fit.posteriors_from((scores / np.maximum(1, steepness / 1.5)).reshape(K, -1))
+    colours = np.array([rgb(CLASS_COLOURS[label]) for label in fit.classes])
+    sureness = (posteriors.max(axis=0) - 1 / K) / (1 - 1 / K)
+    rgba = np.column_stack([colours[posteriors.argmax(axis=0)], 66 * sureness.clip(0)])
+    return [raster(rgba.reshape(*shape, 4), context.window)]
+
+
+def contours(context: Context) -> list[Trace]:
+    """Lines of equal posterior: for the second of two classes, or else for the likeliest."""
+    if not _is_shaded(context):
+        return []
+    fit, partition = context.lead, context.partition(context.lead)
+    scores = partition.grid[2]
+    if fit.is_binary:
+        fields, levels = scores[1:], CONTOUR_LEVELS
+    else:
+        others = [np.logaddexp.reduce(np.delete(scores, k, axis=0)) for k in range(len(scores))]
+        fields, levels = scores - others, CONTOUR_LEVELS[2:]
+    paths, places, words = [], [], []
+    for index, level in enumerate(levels):
+        for field in fields:
+            found = partition.level(field, np.log(level / (1 - level)))
+            paths += found
+            if found and (place := _label_place(np.vstack(found), context, index)) is not None:
+                places.append(place)
+                words.append(f"{level:g}")
+    return [line(joined(paths), faded(INK, 0.35), 1), text(places, words, MUTED, size=12)]
+
+
+def _label_place(path: Array, context: Context, index: int) -> Array | None:
+    """Near the edge of the board, where points are few, and staggered from level to level."""
+    offsets = (path - context.visible.centre) / context.visible.size
+    inside = np.abs(offsets).max(axis=1) < 0.46 - 0.05 * (index % 2)
+    return path[inside][(offsets[inside] @ [0.3, -1]).argmax()] if inside.any() else None
+
+
+def boundaries(context: Context) -> list[Trace]:
+    paths = [context.partition(fit).boundary for fit in context.fits]
+    named = len(context.scene.models) > 1 or context.settings.side_by_side
+    traces = []
+    for index, (fit, path) in enumerate(zip(context.fits, paths, strict=True)):
+        # A line is widened for each later one on top of it, so that all stay visible.
+        covering = sum(_coincide(path, later, context) for later in paths[index + 1 :])
+        legend = fit.method.name if named else ""
+        traces.append(method_line(path, fit, 3 + 3.5 * covering, legend=legend))
+    return traces
+
+
+def _coincide(path: Array, other: Array, context: Context) -> bool:
+    if path.shape != other.shape or not path.size:
+        return False
+    return bool(np.nanmax(np.abs(path - other) / context.window.size) < 0.008)
+
+
+def points(context: Context) -> list[Trace]:
+    """Where the browser draws the scene's points, which it already has."""
+    return [{"mode": "points"}]
+
+
+def mistakes(context: Context) -> list[Trace]:
+    if not context.settings.mistakes or len(context.points) > MOST_RINGED:
+        return []
+    wrong = context.predictions != context.points.labels
+    if not context.settings.outliers_on:
+        wrong &= context.points.roles != Role.OUTLIER
+    several = len(context.scene.models) > 1
+    legend = f"misclassified by {context.lead.method.name}" if several else "misclassified"
+    size = 17 if len(context.points) <= 500 else 11
+    shown = legend if wrong.any() else ""
+    return [rings(np.flatnonzero(wrong), faded(INK, 0.75), size, 1.3, legend=shown)]

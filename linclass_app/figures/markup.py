@@ -1,0 +1,98 @@
+"""Numbers and small pieces of HTML for the panels. Users' text is escaped here."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ..methods import Method
+from ..scene import Points
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+MOST_TERMS = 10
+
+
+def number(value: float, digits: int = 3) -> str:
+    if not np.isfinite(value):
+        return "undefined" if np.isnan(value) else "−∞" if value < 0 else "∞"
+    if 10**digits <= abs(value) < 1e6:
+        return f"{value:,.0f}".replace("-", "−")
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    power = f"×10{str(int(exponent)).translate(SUPERSCRIPTS)}" if exponent else ""
+    return mantissa.replace("-", "−") + power
+
+
+def vector(values: Iterable[float], digits: int = 3) -> str:
+    return f"({', '.join(number(value, digits) for value in values)})"
+
+
+def share(part: float, whole: float) -> str:
+    return f"{part:,.0f} of {whole:,.0f} ({part / whole:.1%})" if whole else "none"
+
+
+def linear_form(weights: Array, names: Sequence[str], digits: int = 3) -> str:
+    """w₁x₁ + w₂x₂ + w₀ with its numbers."""
+    terms = [*zip(weights[1:], names, strict=True)][:MOST_TERMS] + [(weights[0], "")]
+    parts = [
+        f"{'−' if w < 0 else '+'}&nbsp;{number(abs(w), digits)}{name and f'&thinsp;<i>{name}</i>'}"
+        for w, name in terms
+    ]
+    if len(names) > MOST_TERMS:
+        parts.insert(-1, f"+&nbsp;{len(names) - MOST_TERMS} more terms")
+    parts[0] = parts[0].removeprefix("+&nbsp;").replace("−&nbsp;", "−")
+    return " ".join(parts)
+
+
+def css_colour(colour: str) -> str:
+    return f"light-dark({colour.replace('|', ',')})" if "|" in colour else colour
+
+
+def class_name(points: Points, label: int) -> str:
+    name = escape(points.class_names[label])
+    return f'<span class="lc-class" style="--marker:var(--marker-{label})" title="{name}">{name}</span>'
+
+
+def method_name(method: Method) -> str:
+    return f'<b style="color:{css_colour(method.colour)}">{escape(method.name)}</b>'
+
+
+def equation(*lines: str) -> str:
+    return f'<div class="lc-equation">{"".join(f"<div>{line}</div>" for line in lines)}</div>'
+
+
+def note(words: str) -> str:
+    return f'<p class="lc-note">{words}</p>'
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[object]], kind: str = "") -> str:
+    """The first cell of each row is its heading."""
+    top = "".join(f'<th scope="col">{cell}</th>' if cell else "<td></td>" for cell in head)
+    body = "".join(
+        f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>'
+        for first, *rest in rows
+    )
+    return f'<table class="{kind}">{top and f"<thead><tr>{top}</tr></thead>"}{body}</table>'
+
+
+def matrix(values: Array) -> str:
+    cells = "".join(f"<span>{number(value)}</span>" for value in values.ravel())
+    return f'<span class="lc-matrix" style="--columns:{values.shape[1]}">{cells}</span>'
+
+
+def bar(value: float, colour: str) -> str:
+    style = f"--share:{value:.1%};--colour:{colour}"
+    return f'<span class="lc-bar" style="{style}">{value:.3f}</span>'
+
+
+def button(words: str, values: Mapping[str, object], pressed: bool | None = None) -> str:
+    """A button that changes the scene's settings."""
+    state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
+    return f'<button data-set="{escape(json.dumps(values))}"{state}>{escape(words)}</button>'
+
+
+def switch(setting: str, current: object, names: Mapping[object, str]) -> str:
+    buttons = (button(name, {setting: value}, value == current) for value, name in names.items())
+    return f'<div class="lc-switch">{"".join(buttons)}</div>'

@@ -1,0 +1,1 @@
+"""Panels beside the board: each takes a Context and returns blocks."""

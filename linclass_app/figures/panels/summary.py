@@ -1,0 +1,117 @@
+"""The fitted equation, the errors and the confusion matrix."""
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ...fit import Fit
+from ...scene import Points, Role
+from .. import markup
+from ..blocks import Block, html
+from ..context import Context
+
+
+def equations(context: Context) -> list[Block]:
+    lead = context.lead
+    if len(context.fits) > 1:
+        each = (
+            markup.method_name(fit.method) + fitted_equation(fit, context) for fit in context.fits
+        )
+        return [html(error_table(context), *each)]
+    heading = f"<p>{markup.method_name(lead.method)}. {lead.method.formula}</p>"
+    parts = heading, fitted_equation(lead, context), error_table(context), _lead_confusion(context)
+    return [html(*parts)]
+
+
+def confusion(context: Context) -> list[Block]:
+    return [html(error_table(context), _lead_confusion(context))]
+
+
+def fitted_equation(fit: Fit, context: Context) -> str:
+    names = [markup.class_name(context.points, label) for label in fit.classes]
+    # Far from the origin, as with timestamps, three digits would not fix the line.
+    offset = np.max(np.abs(context.visible.centre) / context.visible.size)
+    digits = 3 + int(np.log10(max(1.0, offset)))
+    weights, terms = fit.weights, fit.features.names
+    if weights is None and hasattr(fit.estimator, "covariances_") and fit.features.is_identity:
+        weights, terms = _quadratic_weights(fit), ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂"]
+    if weights is None:
+        return markup.equation(_unwritten_rule(fit))
+
+    forms = [markup.linear_form(row, terms, digits) for row in weights]
+    score = "<i>a</i>" if fit.is_probabilistic else "<i>y</i>"
+    if not fit.is_binary:
+        lines = [f"{score}({name}) = {form}" for name, form in zip(names, forms, strict=True)]
+        return markup.equation(*lines, f"<small>The class with the highest {score} wins.</small>")
+    rule = f"{names[1]} where {score} &gt; {markup.number(fit.cut)}, otherwise {names[0]}"
+    if fit.is_probabilistic:
+        noise = fit.model.options.get("noise")
+        link = f"{noise:g} + {1 - 2 * noise:g} σ(<i>a</i>)" if noise else "σ(<i>a</i>)"
+        rule = f"<i>p</i>({names[1]} | <b>x</b>) = {link}; &nbsp;{rule}"
+    return markup.equation(f"{score} = {forms[0]}", f"<small>{rule}</small>")
+
+
+def _unwritten_rule(fit: Fit) -> str:
+    if hasattr(fit.estimator, "pairs_"):
+        return f"<small>{len(fit.estimator.pairs_)} duels vote, one per pair of classes.</small>"
+    if hasattr(fit.estimator, "estimators_"):
+        return "<small>Each class is scored against the rest.</small>"
+    return (
+        "<i>a<sub>k</sub></i> = −½ (φ − μ<sub>k</sub>)ᵀ Σ<sub>k</sub>⁻¹ (φ − μ<sub>k</sub>) "
+        "− ½ ln |Σ<sub>k</sub>| + ln <i>p</i>(C<sub>k</sub>)"
+    )
+
+
+def _quadratic_weights(fit: Fit) -> Array | None:
+    """Each Gaussian's log-density multiplied out, as [1, x₁², x₁x₂, x₂², x₁, x₂]."""
+    model, rows = fit.estimator, []
+    if model.singular_:
+        return None
+    for mu, Sigma, prior in zip(model.means_, model.covariances_, model.priors_, strict=True):
+        P = np.linalg.inv(Sigma)
+        constant = -0.5 * (mu @ P @ mu + np.linalg.slogdet(Sigma)[1]) + np.log(prior)
+        rows.append([constant, -P[0, 0] / 2, -P[0, 1], -P[1, 1] / 2, *(P @ mu)])
+    return fit.sharpness * (np.diff(rows, axis=0) if fit.is_binary else np.array(rows))
+
+
+def error_table(context: Context) -> str:
+    groups = {"Training": context.sample}
+    if context.points.held_out_share:
+        groups["Held out"] = context.points.only(context.points.roles == Role.HELD_OUT)
+    counts = [
+        [markup.share(fit.errors(group), len(group)) for group in groups.values()]
+        for fit in context.fits
+    ]
+    if len(counts) == 1:
+        return markup.table([], zip((f"{name} errors" for name in groups), counts[0], strict=True))
+    names = (markup.method_name(fit.method) for fit in context.fits)
+    rows = ([name, *row] for name, row in zip(names, counts, strict=True))
+    return markup.table(["Errors", *groups], rows)
+
+
+def _lead_confusion(context: Context) -> str:
+    points = context.points
+    held_out = points.roles == Role.HELD_OUT
+    group, words = (
+        (points.only(held_out), "held-out") if held_out.any() else (context.sample, "training")
+    )
+    title = f"{context.lead.method.name} on the {words} points"
+    return confusion_table(points, group.labels, context.lead.predict(group.X), title)
+
+
+def confusion_table(points: Points, labels: Array, predicted: Array, title: str) -> str:
+    K = len(points.class_names)
+    counts = np.bincount(labels.astype(int) * K + predicted, minlength=K * K).reshape(K, K)
+    present = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1))
+    names = [markup.class_name(points, label) for label in present]
+
+    def cell(true: int, guess: int) -> str:
+        strength = counts[true, guess] / max(1, counts[true].sum())
+        kind = "right" if true == guess else "wrong" if strength else "none"
+        return (
+            f'<span class="lc-{kind}" style="--share:{strength:.2f}">{counts[true, guess]:,}</span>'
+        )
+
+    rows = ([name, *(cell(k, j) for j in present)] for k, name in zip(present, names, strict=True))
+    caption = markup.note(f"{title}. Rows are the true class, columns the predicted one.")
+    return markup.table(["", *names], rows, "lc-confusion") + caption

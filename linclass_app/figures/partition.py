@@ -1,0 +1,108 @@
+"""How a fit divides the window: exact polygons if it is linear, contours on a grid if not."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from contourpy import contour_generator
+from numpy.typing import ArrayLike
+
+from linclass_core.validation import Array
+
+from ..fit import Fit
+from .geometry import Polygon, Window, argmax_regions, arrangement, chord, middles
+from .traces import joined, segments
+
+GRID_CELLS = 96
+
+
+class Partition:
+    def __init__(self, fit: Fit, window: Window) -> None:
+        self.fit, self.window = fit, window
+
+    @cached_property
+    def grid(self) -> tuple[Array, Array, Array]:
+        """The cells' x and y, and the scores (K, rows, columns) there."""
+        xs, ys, places = self.window.cells(GRID_CELLS)
+        return xs, ys, self.fit.scores(places).reshape(-1, GRID_CELLS, GRID_CELLS)
+
+    @cached_property
+    def regions(self) -> Sequence[Sequence[ArrayLike]]:
+        """Each class's polygons."""
+        if self.fit.planes is not None:
+            return [[region] for region in argmax_regions(self.window.polygon, self.fit.planes)]
+        if self.fit.duels is not None:
+            return self._regions_by_vote(self.fit.duels)
+        if not self._leads.any():  # as in predict, a tie goes to the first class
+            return [[self.window.polygon], *[[]] * (len(self._leads) - 1)]
+        return [self._where_positive(lead) for lead in self._leads]
+
+    @cached_property
+    def boundary(self) -> Array:
+        """The borders between the regions, as one path with gaps."""
+        if self.fit.line is not None:
+            return joined([chord(self.window, self.fit.line)])
+        if self.fit.planes is not None or self.fit.duels is not None:
+            return self._shared_edges()
+        if self.fit.is_binary:
+            return joined(self.level(self._leads[1], 0))
+        return joined(path for k in range(len(self._leads) - 1) for path in self._borders_of(k))
+
+    def level(self, values: Array, height: float) -> list[Array]:
+        xs, ys, _ = self.grid
+        lines = contour_generator(xs, ys, values, line_type="Separate").lines(height)
+        return [np.asarray(path) for path in lines]
+
+    @cached_property
+    def _leads(self) -> Array:
+        """How far each class's score is ahead of the best other. Unlike a label, it is smooth."""
+        scores = self.grid[2]
+        if self.fit.is_binary:
+            return np.array([self.fit.cut - scores[1], scores[1] - self.fit.cut])
+        second, first = np.sort(scores, axis=0)[-2:]
+        return scores - np.where(scores == first, second, first)
+
+    def _where_positive(self, values: Array) -> list[Array]:
+        xs, ys, _ = self.grid
+        filled = contour_generator(xs, ys, values, fill_type="OuterOffset").filled(0, np.inf)
+        outlines = zip(filled[0], filled[1], strict=True)
+        return [ring for points, ends in outlines for ring in np.split(points, ends[1:-1])]  # type: ignore[arg-type,index]
+
+    def _borders_of(self, k: int) -> list[Array]:
+        """Class k's borders with later classes: drawn twice, a border would lose its dashes."""
+        paths = self.level(self._leads[k], 0)
+        for path in paths:
+            scores = self.fit.scores(path)
+            scores[k] = -np.inf
+            earlier = scores.argmax(axis=0) < k
+            path[1:-1][earlier[:-2] & earlier[1:-1] & earlier[2:]] = np.nan
+        return paths
+
+    def _regions_by_vote(self, duels: Array) -> list[list[Polygon]]:
+        """Votes are constant within a cell, and the scores that break a tie are linear there."""
+        first, second = np.eye(len(self.fit.classes))[self.fit.estimator.pairs_.T]
+        confidence = (second - first).T @ duels
+        cells = arrangement(self.window.polygon, duels)
+        wins = middles(cells) @ duels[:, 1:].T + duels[:, 0] > 0
+        votes = ~wins @ first + wins @ second
+        regions: list[list[Polygon]] = [[] for _ in self.fit.classes]
+        for cell, leading in zip(cells, votes == votes.max(axis=1, keepdims=True), strict=True):
+            (tied,) = leading.nonzero()
+            parts = argmax_regions(cell, confidence[tied]) if len(tied) > 1 else [cell]
+            for k, part in zip(tied, parts, strict=True):
+                regions[k].append(part)
+        return regions
+
+    def _shared_edges(self) -> Array:
+        """The polygons' edges that have a later class on their outer side."""
+        edges, owners = [], []
+        for label, polygons in zip(self.fit.classes, self.regions, strict=True):
+            for polygon in map(list, polygons):  # type: ignore[arg-type]
+                edges += zip(polygon, polygon[1:] + polygon[:1], strict=True)
+                owners += [label] * len(polygon)
+        starts, ends = np.array(edges).transpose(1, 0, 2)
+        along = (ends - starts) / self.window.size
+        length = np.linalg.norm(along, axis=1, keepdims=True)
+        outward = along[:, ::-1] * [1, -1] / np.maximum(length, 1e-12) * self.window.size
+        border = self.fit.predict((starts + ends) / 2 + 1e-7 * outward) > owners
+        return segments(starts[border], ends[border])

@@ -1,0 +1,1 @@
+"""Histories for the player: each takes a Context and returns its frames."""

@@ -1,0 +1,24 @@
+"""A small picture of each generator, as the background of its button."""
+
+from urllib.parse import quote
+
+from ..generators import SHAPES, Recipe, generate
+from ..palette import CLASS_COLOURS
+
+
+def thumbnail_styles() -> str:
+    return "\n".join(
+        f'.st-key-shape-{slug} button {{background-image: url("data:image/svg+xml,{_svg(slug)}")}}'
+        for slug in SHAPES
+    )
+
+
+def _svg(shape: str) -> str:
+    points = generate(Recipe(shape, size=90))
+    dots = "".join(
+        f"<circle cx='{x:.1f}' cy='{-y:.1f}' r='.3' fill='{CLASS_COLOURS[label]}'/>"
+        for x, y, label in zip(points.x, points.y, points.labels, strict=True)
+    )
+    return quote(
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='-5.2 -5.2 10.4 10.4'>{dots}</svg>"
+    )

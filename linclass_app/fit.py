@@ -1,0 +1,109 @@
+"""A fitted model as the figures see it: what it can do, whichever method made it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from linclass_core import OneVsOne, OneVsRest
+from linclass_core.validation import Array
+
+from .features import Features
+from .methods import Method
+from .scene import Model, Points
+
+
+def weights_of(estimator: Any) -> Array | None:
+    """Rows [w₀, w₁, ...], if the estimator is linear."""
+    if not hasattr(estimator, "coef_"):
+        return None
+    return np.column_stack([estimator.intercept_, estimator.coef_])
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    model: Model
+    estimator: Any
+    features: Features
+    sample: Points
+    # The user's adjustments: scores are multiplied by `sharpness`, then compared with `cut`.
+    sharpness: float = 1.0
+    cut: float = 0.0
+
+    @property
+    def method(self) -> Method:
+        return self.model.entry
+
+    @property
+    def classes(self) -> Array:
+        return self.estimator.classes_
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.classes) == 2
+
+    @property
+    def is_probabilistic(self) -> bool:
+        return hasattr(self.estimator, "predict_proba")
+
+    @cached_property
+    def member_weights(self) -> Array | None:
+        """One row for each two-class member of a committee, if they are linear."""
+        rows = [weights_of(member) for member in getattr(self.estimator, "estimators_", [])]
+        linear = [row for row in rows if row is not None]
+        return np.vstack(linear) if linear else None
+
+    @cached_property
+    def weights(self) -> Array | None:
+        """One row per class, or one for two classes, if the scores are linear in the features."""
+        if isinstance(self.estimator, OneVsRest):
+            return self.member_weights
+        weights = weights_of(self.estimator)
+        return None if weights is None else self.sharpness * weights
+
+    @cached_property
+    def planes(self) -> Array | None:
+        """The weights that decide the class, if the boundaries are straight in the plane."""
+        if self.weights is None or not self.features.is_identity:
+            return None
+        return self.weights - [self.cut, 0, 0]
+
+    @property
+    def line(self) -> Array | None:
+        """[w₀, w₁, w₂], if the boundary is one straight line."""
+        return self.planes[0] if self.planes is not None and self.is_binary else None
+
+    @property
+    def duels(self) -> Array | None:
+        """The lines of a one-against-one committee, if they are straight."""
+        straight = isinstance(self.estimator, OneVsOne) and self.features.is_identity
+        return self.member_weights if straight else None
+
+    def scores(self, X: Array) -> Array:
+        """Shape (K, N). With two classes the first row is zero."""
+        Phi = self.features.of(X)
+        if self.weights is None:
+            scores = self.sharpness * np.atleast_2d(self.estimator.decision_function(Phi).T)
+        else:
+            scores = self.weights[:, 1:] @ Phi.T + self.weights[:, :1]
+        return np.vstack([np.zeros(len(X)), scores]) if self.is_binary else scores
+
+    def posteriors_from(self, scores: Array) -> Array:
+        """Shape (K, N)."""
+        return self.estimator.activation(scores[1] if self.is_binary else scores.T).T
+
+    def posteriors(self, X: Array) -> Array:
+        return self.posteriors_from(self.scores(X))
+
+    def predict(self, X: Array) -> Array:
+        scores = self.scores(X)
+        winner = (scores[1] > self.cut).astype(int) if self.is_binary else scores.argmax(axis=0)
+        return self.classes[winner]
+
+    def errors(self, points: Points) -> int:
+        return int(np.sum(self.predict(points.X) != points.labels))
+
+    def margins(self, points: Points) -> Array:
+        """t·y(x) with t = ±1, for two classes."""
+        return np.where(points.labels == self.classes[1], 1, -1) * self.scores(points.X)[1]

@@ -1,0 +1,50 @@
+"""What a page's lessons are made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ..generators import Recipe, generate
+from ..scene import Basis, Model, Points, Scene, Settings, View
+
+
+@dataclass(frozen=True)
+class Step:
+    """``slug`` is part of the step's address, so it is kept for good."""
+
+    slug: str
+    title: str
+    text: str
+    task: str
+    scene: Callable[[], Scene]
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    section: str
+    steps: tuple[Step, ...]
+    fixed_points: bool = False
+
+    def step(self, slug: str) -> Step:
+        return next((step for step in self.steps if step.slug == slug), self.steps[0])
+
+
+def sample(shape: str, size: int = 200, **recipe: Any) -> Points:
+    return generate(Recipe(shape, size, **recipe))
+
+
+def scene(
+    points: Points,
+    *models: Model | str,
+    view: View | None = None,
+    basis: Basis | None = None,
+    **settings: Any,
+) -> Scene:
+    return Scene(
+        points=points,
+        models=tuple(Model.of(model) if isinstance(model, str) else model for model in models),
+        view=view or View(),
+        basis=basis or Basis(),
+        settings=Settings(**settings),
+    )

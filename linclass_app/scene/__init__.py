@@ -1,0 +1,17 @@
+"""The one value that a user edits, saves and shares."""
+
+from .points import MAX_CLASSES, MAX_POINTS, Points, Role
+from .scene import Basis, Model, Scene, View
+from .settings import Settings
+
+__all__ = [
+    "MAX_CLASSES",
+    "MAX_POINTS",
+    "Basis",
+    "Model",
+    "Points",
+    "Role",
+    "Scene",
+    "Settings",
+    "View",
+]

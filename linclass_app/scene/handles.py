@@ -1,0 +1,53 @@
+"""The things on the board, other than points, that can be dragged: where they are, what they do."""
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from .scene import Scene
+
+PLACED = "by-hand"
+
+
+def probe(scene: Scene) -> Array:
+    return np.array(scene.settings.probe or scene.view.at(0.62, 0.72))
+
+
+def second_probe(scene: Scene) -> Array:
+    return np.array(scene.settings.second_probe or scene.view.at(0.8, 0.55))
+
+
+def placed_weights(scene: Scene) -> Array:
+    """[w₀, w₁, w₂] of the line placed by hand; zeros if the scene has none."""
+    options = next((model.options for model in scene.models if model.method == PLACED), {})
+    return np.array([options.get(key, 0.0) for key in ("w0", "w1", "w2")])
+
+
+def pivot(scene: Scene) -> Array:
+    """The point of the placed line at which its normal is drawn, and about which it turns."""
+    weights, near = placed_weights(scene), np.array(scene.settings.pivot or scene.view.at(0.5, 0.5))
+    w = weights[1:]
+    return near - (w @ near + weights[0]) * w / (w @ w) if w @ w else near
+
+
+def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
+    match handle.split(":"):
+        case ["probe" | "second_probe"]:
+            return scene.with_settings(**{handle: to})
+        case ["line"]:
+            return _place(scene, placed_weights(scene)[1:], np.array(to))
+        case ["normal"]:
+            return _place(scene, to - pivot(scene), pivot(scene))
+        case ["direction"] if len(scene.points):
+            across, up = to - scene.points.X.mean(axis=0)
+            return scene.with_settings(angle=float(np.degrees(np.arctan2(up, across))))
+        case ["centre", index] if index.isdecimal():
+            centres = (to if j == int(index) else old for j, old in enumerate(scene.basis.centres))
+            return scene.but(basis=scene.basis.but(centres=tuple(centres)))
+    raise ValueError("there is no such handle on the board")
+
+
+def _place(scene: Scene, w: Array, through: Array) -> Scene:
+    w1, w2 = (float(f"{value:.3g}") for value in w)
+    w0 = -float(through @ (w1, w2))
+    return scene.with_options(PLACED, w0=w0, w1=w1, w2=w2).with_settings(pivot=tuple(through))

@@ -1,0 +1,138 @@
+"""A scene: points, the models to fit to them, and how to look at the result."""
+
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from ..methods import METHODS, Method
+from .points import Points
+from .settings import Settings
+from .value import MAX_COORDINATE, Position, Value
+
+MAX_MODELS = 6
+MAX_DEGREE = 8
+MAX_CENTRES = 12
+# With ranges further apart than this, one scale for both axes would flatten the points.
+MOST_UNLIKE_RANGES = 6
+
+
+class Model(Value):
+    """A method of the catalogue with every option written out."""
+
+    method: str
+    options: dict[str, Any] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.method not in METHODS:
+            raise ValueError(f"there is no method {self.method[:40]!r}")
+        known = {option.key: option for option in self.entry.options}
+        for key in self.options.keys() - known.keys():
+            raise ValueError(f"{self.method} has no option {key[:40]!r}")
+        for key, option in known.items():
+            self.options[key] = option.checked(self.options.get(key, option.default))
+        return self
+
+    @classmethod
+    def of(cls, method: str, **options: Any) -> Self:
+        return cls(method=method, options=options)
+
+    @property
+    def entry(self) -> Method:
+        return METHODS[self.method]
+
+    def with_options(self, **options: Any) -> Self:
+        return self.but(options=self.options | options)
+
+    def __hash__(self) -> int:
+        return hash((self.method, frozenset(self.options.items())))
+
+
+Term = Literal["x1", "x2", "x1^2", "x1*x2", "x2^2"]
+
+
+class Basis(Value):
+    kind: Literal["none", "terms", "polynomial", "gaussian"] = "none"
+    terms: tuple[Term, ...] = Field(("x1", "x2", "x1*x2"), max_length=5)
+    degree: int = Field(2, ge=1, le=MAX_DEGREE)
+    centres: tuple[Position, ...] = Field((), max_length=MAX_CENTRES)
+    width: float = Field(1.5, ge=1e-30, le=MAX_COORDINATE)
+
+
+class View(Value):
+    """The part of the plane that must be visible. With equal scales the board shows more."""
+
+    x: Position = (-5.0, 5.0)
+    y: Position = (-5.0, 5.0)
+    equal_scale: bool = True
+
+    @model_validator(mode="after")
+    def _has_extent(self) -> Self:
+        for low, high in (self.x, self.y):
+            if high - low <= max(1e-30, 1e-13 * max(abs(low), abs(high))):
+                raise ValueError("each range of the view must run from low to high")
+        return self
+
+    @classmethod
+    def around(cls, points: Points, equal_scale: bool | None = None) -> Self:
+        if not len(points):
+            return cls()
+        low, high = points.X.min(axis=0), points.X.max(axis=0)
+        middle, reach = (low + high) / 2, 0.58 * (high - low)
+        least = np.maximum(1e-12 * np.abs(middle), 1e-29)
+        reach = np.maximum(np.where(reach > least, reach, reach.max() or 1.0), least)
+        if equal_scale is None:
+            equal_scale = bool(reach.max() <= MOST_UNLIKE_RANGES * reach.min())
+        x, y = np.clip(np.c_[middle - reach, middle + reach], -MAX_COORDINATE, MAX_COORDINATE)
+        return cls(x=tuple(x), y=tuple(y), equal_scale=equal_scale)
+
+    def at(self, across: float, up: float) -> tuple[float, float]:
+        """The place at these fractions of the view's width and height."""
+        (left, right), (bottom, top) = self.x, self.y
+        return left + across * (right - left), bottom + up * (top - bottom)
+
+
+class Scene(Value):
+    points: Points
+    models: tuple[Model, ...] = Field(min_length=1, max_length=MAX_MODELS)
+    basis: Basis = Basis()
+    view: View = View()
+    settings: Settings = Settings()
+
+    @model_validator(mode="after")
+    def _methods_differ(self) -> Self:
+        if len({model.method for model in self.models}) < len(self.models):
+            raise ValueError("a method is listed twice")
+        return self
+
+    def with_settings(self, **changes: Any) -> Self:
+        return self.but(settings=self.settings.but(**changes))
+
+    def with_options(self, method: str, **options: Any) -> Self:
+        models = (m.with_options(**options) if m.method == method else m for m in self.models)
+        return self.but(models=tuple(models))
+
+    def with_methods(self, methods: list[str]) -> Self:
+        """Methods that stay keep their options."""
+        kept = {model.method: model for model in self.models}
+        return self.but(models=tuple(kept.get(slug) or Model.of(slug) for slug in methods))
+
+    def with_points(self, points: Points, view: View) -> Self:
+        """Other data. In another part of the plane, what was placed by hand starts afresh."""
+        scene = self.but(points=points, view=view)
+        counts = self.settings.whole_numbers and bool((points.X == np.abs(points.X.round())).all())
+        scene = scene.with_settings(whole_numbers=counts)
+        if view == self.view:
+            return scene
+        scene = scene.with_settings(probe=None, second_probe=None, pivot=None)
+        return scene.with_centres(len(self.basis.centres)) if self.basis.centres else scene
+
+    def with_centres(self, count: int) -> Self:
+        """Gaussian bumps spread over the view in a sunflower pattern."""
+        turns = np.arange(count) * np.pi * (3 - 5**0.5)
+        radii = 0.36 * np.sqrt(np.arange(count) / max(1, count - 1))
+        places = np.c_[0.5 + radii * np.cos(turns), 0.5 + radii * np.sin(turns)]
+        centres = tuple(self.view.at(*place) for place in places)
+        width = 0.15 * max(np.ptp(self.view.x), np.ptp(self.view.y))
+        return self.but(basis=self.basis.but(centres=centres, width=float(f"{width:.2g}")))

@@ -1,0 +1,87 @@
+"""Widgets that show a value of the scene and edit it. The scene, not the widget, is the truth."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from ..scene import Scene
+from . import state
+
+Setter = Callable[[Scene, Any], Scene]
+
+
+def plain(words: str) -> str:
+    """Users' text, escaped for the places where Streamlit reads Markdown."""
+    # The invisible joiner stops addresses and :emoji: codes, which ignore backslashes.
+    return re.sub(r"([!-/:-@\[-`{-~])", "\u2060\\\\\\1", " ".join(words.split()))
+
+
+def showing(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    on_change: Callable[[Any], None],
+    **arguments: Any,
+) -> None:
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **arguments)
+
+
+def bound(
+    widget: Callable[..., Any], label: str, key: str, value: Any, setter: Setter, **arguments: Any
+) -> None:
+    def edit(new: Any) -> None:
+        state.change(lambda scene: setter(scene, new))
+
+    showing(widget, label, key, value, edit, **arguments)
+
+
+def as_choice(names: Mapping[Any, str]) -> dict[str, Any]:
+    """A widget and its arguments: buttons in a row if they fit, or else a list."""
+    arguments = {"options": list(names), "format_func": names.__getitem__}
+    if sum(len(name) + 4 for name in names.values()) > 34:
+        return {"widget": st.selectbox} | arguments
+    return {"widget": st.segmented_control, "required": True, "width": "stretch"} | arguments
+
+
+def as_stops(stops: Sequence[float], value: float) -> dict[str, Any]:
+    options = sorted({*map(float, stops), float(value)})
+    return {"widget": st.select_slider, "options": options, "format_func": "{:g}".format}
+
+
+def setting(widget: Callable[..., Any], label: str, name: str, **arguments: Any) -> None:
+    def setter(scene: Scene, value: Any) -> Scene:
+        return scene.with_settings(**{name: value})
+
+    bound(
+        widget, label, f"setting-{name}", getattr(state.scene().settings, name), setter, **arguments
+    )
+
+
+def toggle(label: str, name: str, **arguments: Any) -> None:
+    setting(st.toggle, label, name, **arguments)
+
+
+def slider(label: str, name: str, low: float, high: float, step: float) -> None:
+    value = getattr(state.scene().settings, name)
+    setting(
+        st.slider, label, name, min_value=min(low, value), max_value=max(high, value), step=step
+    )
+
+
+def stops(label: str, name: str, values: Sequence[float]) -> None:
+    setting(label=label, name=name, **as_stops(values, getattr(state.scene().settings, name)))
+
+
+def choice(label: str, name: str, names: Mapping[Any, str]) -> None:
+    current = getattr(state.scene().settings, name)
+    names = names if current in names else {**names, current: str(current)}
+    setting(label=label, name=name, **as_choice(names))
+
+
+def action(label: str, edit: Callable[[Scene], Scene], **arguments: Any) -> None:
+    st.button(label, on_click=state.change, args=(edit,), width="stretch", **arguments)
