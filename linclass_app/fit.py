@@ -1,5 +1,6 @@
 """A fitted model as the figures see it: what it can do, whichever method made it."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -80,6 +81,12 @@ class Fit:
         straight = isinstance(self.estimator, OneVsOne) and self.features.is_identity
         return self.member_weights if straight else None
 
+    def at_weights(self, weights: Array) -> "Fit":
+        """The same model with other weights, such as those of an earlier step."""
+        estimator, rows = copy(self.estimator), np.atleast_2d(weights)
+        estimator.intercept_, estimator.coef_ = rows[:, 0], rows[:, 1:]
+        return Fit(self.model, estimator, self.features, self.sample)
+
     def scores(self, X: Array) -> Array:
         """Shape (K, N). With two classes the first row is zero."""
         Phi = self.features.of(X)
@@ -105,5 +112,8 @@ class Fit:
         return int(np.sum(self.predict(points.X) != points.labels))
 
     def margins(self, points: Points) -> Array:
-        """t·y(x) with t = ±1, for two classes."""
-        return np.where(points.labels == self.classes[1], 1, -1) * self.scores(points.X)[1]
+        """How far each point's own score is ahead of the best other: t·y(x) for two classes."""
+        scores, own = self.scores(points.X), points.labels == self.classes[:, None]
+        if self.is_binary:
+            return np.where(own[1], scores[1], -scores[1])
+        return np.where(own, scores, 0).sum(axis=0) - np.where(own, -np.inf, scores).max(axis=0)

@@ -8,6 +8,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from linclass_core import OneVsOne, OneVsRest
+from linclass_core.validation import Array
 
 from .features import features_of
 from .fit import Fit
@@ -28,11 +29,15 @@ class Failure(NamedTuple):
     reason: str
 
 
-def training_points(scene: Scene, *, outliers: bool | None = None) -> Points:
-    points = scene.points
-    outliers = scene.settings.outliers_on if outliers is None else outliers
-    used = points.roles != Role.HELD_OUT if outliers else points.roles == Role.TRAINING
-    return points if used.all() else points.only(used)
+def training_rows(scene: Scene) -> Array:
+    roles = scene.points.roles
+    used = roles != Role.HELD_OUT if scene.settings.outliers_on else roles == Role.TRAINING
+    return np.flatnonzero(used)
+
+
+def training_points(scene: Scene) -> Points:
+    rows = training_rows(scene)
+    return scene.points if len(rows) == len(scene.points) else scene.points.only(rows)
 
 
 def fit_model(model: Model, sample: Points, basis: Basis, strategy: str) -> Fit | Failure:
@@ -83,7 +88,8 @@ def fit_scene(scene: Scene, sample: Points) -> list[Fit | Failure]:
     settings = scene.settings
     results = [remembered_fit(m, sample, scene.basis, settings.strategy) for m in scene.models]
     lead = results[0]
-    if isinstance(lead, Fit) and lead.is_probabilistic:
+    adjusted = (settings.sharpness, settings.threshold) != (1, 0.5)
+    if adjusted and isinstance(lead, Fit) and lead.is_probabilistic:
         odds = settings.threshold / (1 - settings.threshold) if lead.is_binary else 1.0
         results[0] = replace(lead, sharpness=settings.sharpness, cut=float(np.log(odds)))
     return results

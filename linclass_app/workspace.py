@@ -88,6 +88,11 @@ class Workspace:
             return self
         return replace(self, now=moment, past=(*self.past, self.now)[-MOST_UNDO_STEPS:], future=())
 
+    def follow(self, linked: Moment) -> "Workspace":
+        """Open what a link holds. Work that the browser restores afterwards goes behind undo."""
+        arrived = self.load(linked) if self.now.own else replace(self, now=linked)
+        return replace(arrived, opened_by_link=True)
+
     def visit(self, page: str) -> "Workspace":
         if page == self.now.page:
             return self

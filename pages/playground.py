@@ -21,8 +21,8 @@ def controls() -> None:
 PAGE = Page(
     "playground",
     Layout(
-        layers=("shading", "regions", "boundaries", "points", "mistakes"),
-        panels=("fit", "confusion"),
+        layers=("shading", "regions", "margins", "boundaries", "points", "mistakes"),
+        panels=("fit", "confusion", "surface"),
     ),
     controls,
 )

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from .blocks import Block
 from .context import Context
-from .layers import decision
-from .panels import summary
+from .layers import decision, gaussians, probes, solutions
+from .panels import bayes, cities, learning_curves, posterior, race, summary, surface, updates
+from .playback import descent, perceptron
 from .traces import Trace
 
 
@@ -28,11 +29,30 @@ LAYERS = {
     "boundaries": Layer(decision.boundaries, final=True),
     "points": Layer(decision.points),
     "mistakes": Layer(decision.mistakes, final=True),
+    "fan": Layer(solutions.fan, final=True),
+    "widest-margin": Layer(solutions.widest_margin, final=True),
+    "margins": Layer(solutions.margins),
+    "probe": Layer(probes.probe),
+    "missing-feature": Layer(probes.missing_feature),
+    "ellipses": Layer(gaussians.ellipses),
 }
 
 PANELS = {
     "fit": Panel("Fit", summary.equations),
     "confusion": Panel("Confusion", summary.confusion),
+    "surface": Panel("3D", surface.posterior_surface),
+    "updates": Panel("Updates", updates.progress),
+    "weight-space": Panel("Weight space", updates.weight_space),
+    "probe": Panel("Probe", posterior.at_probe),
+    "race": Panel("Race", race.losses),
+    "loss-contours": Panel("Weights", race.paths),
+    "parameters": Panel("Model", bayes.parameters),
+    "bayes": Panel("Bayes", bayes.rule_at_probe),
+    "cities": Panel("1D", cities.temperatures),
+    "learning-curves": Panel("Against logistic", learning_curves.comparison),
 }
 
-PLAYBACKS: dict[str, Callable[[Context], dict[str, Any] | None]] = {}
+PLAYBACKS: dict[str, Callable[[Context], dict[str, Any]]] = {
+    "perceptron": perceptron.updates,
+    "descent": descent.iterations,
+}

@@ -41,10 +41,11 @@ def scene(
     basis: Basis | None = None,
     **settings: Any,
 ) -> Scene:
+    reach = max(5.0, round(1.06 * float(abs(points.X).max(initial=0)), 1))
     return Scene(
         points=points,
         models=tuple(Model.of(model) if isinstance(model, str) else model for model in models),
-        view=view or View(),
+        view=view or View(x=(-reach, reach), y=(-reach, reach)),
         basis=basis or Basis(),
         settings=Settings(**settings),
     )

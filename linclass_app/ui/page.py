@@ -27,6 +27,7 @@ class Page:
 
     def show(self) -> None:
         state.arrive(self.slug).receive(component.received_log())
+        state.follow_link()
         _stage(self, _seen_by_controls(state.scene()))
         with st.sidebar:
             self.controls()

@@ -43,3 +43,13 @@ def recipe() -> Recipe:
 
 def remember_recipe(recipe: Recipe) -> None:
     st.session_state.recipe = recipe
+
+
+def follow_link() -> None:
+    """Open the lesson step that the address names. It is then taken off, so a reload keeps edits."""
+    step = st.query_params.get("lesson")
+    if step is not None:
+        session().update(
+            lambda workspace: workspace.follow(Moment.of_lesson(workspace.now.page, step))
+        )
+        del st.query_params["lesson"]

@@ -3,6 +3,7 @@
 import { element, setHtml } from "./dom.js";
 import { Plot } from "./plot.js";
 import { CONFIG, Plotly, axisLayout, baseLayout, plotlyLoaded, themed } from "./plotly.js";
+import { colour } from "./theme.js";
 
 /** @typedef {import("./types.js").Block} Block */
 /** @typedef {{mark?: any, live: boolean, panel: string}} Extras `mark` comes from the player. */
@@ -39,7 +40,9 @@ export class ChartView {
 
 /** Where the user left each panel's camera. @type {Map<string, object>} */
 const cameras = new Map();
-const FIRST_CAMERA = { eye: { x: 0.75, y: -1.75, z: 0.95 }, center: { x: 0, y: 0, z: -0.15 } };
+const FIRST_CAMERA = { eye: { x: 0.55, y: -2.05, z: 0.85 }, center: { x: -0.08, y: 0, z: -0.12 } };
+/** WebGL lines ignore opacity. */
+const GRID = "#d5dbe4|#3d4758";
 
 export class SpaceView {
   graph = element("div.lc-graph");
@@ -70,6 +73,8 @@ export class SpaceView {
       ...axisLayout(axis),
       showspikes: false,
       nticks: 5,
+      gridcolor: colour(GRID),
+      zerolinecolor: colour(GRID),
     }));
     const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
     const aspect = { aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.65 } };

@@ -1,0 +1,69 @@
+"""A generative model's class densities: their values, and new points drawn from them."""
+
+from collections.abc import Sequence
+from math import lgamma
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from .fit import Fit
+
+ALL_FEATURES = (0, 1)
+
+
+def is_generative(fit: Fit) -> bool:
+    return hasattr(fit.estimator, "priors_") and fit.features.is_identity
+
+
+def is_gaussian(fit: Fit) -> bool:
+    return is_generative(fit) and hasattr(fit.estimator, "covariances_")
+
+
+def log_normal(X: Array, mean: Array, covariance: Array) -> Array:
+    offsets = X - mean
+    squared = np.sum(offsets * np.linalg.solve(covariance, offsets.T).T, axis=1)
+    return -0.5 * (squared + np.linalg.slogdet(2 * np.pi * covariance)[1])
+
+
+def log_likelihoods(fit: Fit, X: Array, seen: Sequence[int] = ALL_FEATURES) -> Array:
+    """ln p(x | C_k), shape (K, N). Features not in ``seen`` are integrated out."""
+    model, columns = fit.estimator, list(seen)
+    x, means = X[:, columns], model.means_[:, columns]
+    if is_gaussian(fit):
+        covariances = model.covariances_[:, columns][:, :, columns]
+        return np.array([log_normal(x, *each) for each in zip(means, covariances, strict=True)])
+    mu = np.maximum(means, 1e-12)[:, None]
+    if model.family == "poisson":
+        terms = x * np.log(mu) - mu - np.vectorize(lgamma)(x + 1)
+    elif model.family == "bernoulli":
+        terms = x * np.log(mu) + (1 - x) * np.log(np.maximum(1 - mu, 1e-12))
+    else:
+        terms = -x / mu - np.log(mu)
+    return terms.sum(axis=2)
+
+
+def nearest_possible(fit: Fit, X: Array) -> Array:
+    """The closest places at which the model's densities are defined."""
+    family = getattr(fit.estimator, "family", None)
+    if family is None:
+        return X
+    return np.clip(
+        X if family == "exponential" else X.round(), 0, 1 if family == "bernoulli" else None
+    )
+
+
+def draw_points(fit: Fit, count: int, random: np.random.Generator) -> tuple[Array, Array]:
+    """Pick a class by its prior, then a point from its density."""
+    model = fit.estimator
+    picked = random.choice(len(fit.classes), count, p=model.priors_)
+    means = model.means_[picked]
+    if is_gaussian(fit):
+        variances, axes = np.linalg.eigh(model.covariances_[picked])
+        steps = np.sqrt(variances.clip(0)) * random.standard_normal((count, 2))
+        X = means + np.einsum("nij,nj->ni", axes, steps)
+    elif model.family == "bernoulli":
+        X = random.binomial(1, means)
+    else:
+        X = getattr(random, model.family)(means)
+    return X, fit.classes[picked]

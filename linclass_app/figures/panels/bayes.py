@@ -1,0 +1,102 @@
+"""A generative model's parameters, and Bayes' rule worked with numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from linclass_core.activations import softmax
+from linclass_core.validation import Array
+
+from ...densities import is_gaussian, is_generative, log_likelihoods, nearest_possible
+from ...palette import CLASS_COLOURS
+from ...scene import handles
+from .. import markup
+from ..blocks import Block, html
+from ..context import Context, require
+from ..layers.probes import SEEN_FEATURES
+from ..markup import number, vector
+from .summary import fitted_equation
+
+NOT_GENERATIVE = "This view is for a generative model of the two coordinates."
+
+
+def parameters(context: Context) -> list[Block]:
+    fit = context.lead
+    require(is_generative(fit), NOT_GENERATIVE)
+    model, head = fit.estimator, ["", "prior", "mean μ"]
+    rows = [
+        [markup.class_name(context.points, label), f"{prior:.3f}", vector(mean)]
+        for label, prior, mean in zip(fit.classes, model.priors_, model.means_, strict=True)
+    ]
+    below = []
+    if is_gaussian(fit) and model.covariance == "shared":
+        below.append(f"<p>Shared Σ = {markup.matrix(model.covariances_[0])}</p>")
+        if fit.is_binary:
+            first, second = (markup.class_name(context.points, label) for label in fit.classes)
+            below.append(_offset_formula(fit.weights, first, second))
+    elif is_gaussian(fit):
+        head.append("Σ")
+        for row, covariance in zip(rows, model.covariances_, strict=True):
+            row.append(markup.matrix(covariance))
+    return [html(markup.table(head, rows), *below, fitted_equation(fit, context))]
+
+
+def _offset_formula(weights: Array | None, first: str, second: str) -> str:
+    assert weights is not None
+    return markup.equation(
+        f"<b>w</b> = Σ⁻¹(μ₁ − μ₂) = {vector(weights[0, 1:])}",
+        f"w₀ = −½ (μ₁ + μ₂)ᵀ<b>w</b> + ln(P₁ / P₂) = {number(weights[0, 0])}",
+        f"<small>Class 1 is {second}, class 2 is {first}.</small>",
+    )
+
+
+def worked_rule(names: Sequence[str], labels: Sequence[int], logs: Array, priors: Array) -> str:
+    """From log-likelihoods and priors to posteriors, one row per class."""
+    log_joint = logs + np.log(priors)
+    joint, posteriors = np.exp(log_joint), softmax(log_joint)
+    rows = [
+        [
+            name,
+            number(np.exp(logs[k])),
+            number(priors[k]),
+            number(joint[k]),
+            markup.bar(posteriors[k], CLASS_COLOURS[label]),
+        ]
+        for k, (name, label) in enumerate(zip(names, labels, strict=True))
+    ]
+    rows.append(["Sum", "", "", number(joint.sum()), "1.000"])
+    return markup.table(["", "likelihood", "× prior", "= joint", "÷ sum = posterior"], rows)
+
+
+def rule_at_probe(context: Context) -> list[Block]:
+    fit = context.lead
+    require(is_generative(fit), NOT_GENERATIVE)
+    require(
+        not getattr(fit.estimator, "singular_", False),
+        "A singular covariance has no density. Add points that spread the classes out.",
+    )
+    place = nearest_possible(fit, handles.probe(context.scene)[None])
+    seen = SEEN_FEATURES[context.settings.missing]
+    logs, priors = log_likelihoods(fit, place, seen)[:, 0], fit.estimator.priors_
+    names = [markup.class_name(context.points, label) for label in fit.classes]
+    known = ", ".join(number(value) if j in seen else "?" for j, value in enumerate(place[0]))
+    parts = [
+        f"<p>At the probe, <b>x</b> = ({known}):</p>",
+        worked_rule(names, fit.classes.tolist(), logs, priors),
+    ]
+    if fit.is_binary:
+        evidence, belief = logs[1] - logs[0], np.log(priors[1] / priors[0])
+        parts.append(
+            markup.equation(
+                f"<small>log-odds of {names[1]} = ln(likelihood ratio) + ln(prior ratio)</small>",
+                f"<i>a</i> = {number(evidence)} {'−' if belief < 0 else '+'} {number(abs(belief))}"
+                f" = <b>{number(evidence + belief)}</b>",
+            )
+        )
+    if len(seen) == 1:
+        parts.append(
+            markup.note(
+                "The missing feature is integrated out of each density, so nothing is guessed or refitted."
+            )
+        )
+    return [html(*parts)]

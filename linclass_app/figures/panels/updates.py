@@ -1,0 +1,73 @@
+"""The perceptron's progress by update, and its path through weight space."""
+
+import numpy as np
+
+from ...palette import CLASS_COLOURS, INK, MUTED, faded
+from ..blocks import Block, axis, chart, html
+from ..context import Context, require
+from ..geometry import Window, chord, split
+from ..markup import note
+from ..playback.perceptron import run_of
+from ..traces import curve, fill, joined, line, markers
+
+MOST_HALF_PLANES = 150
+FEASIBLE = "#0a9e73"
+
+
+def progress(context: Context) -> list[Block]:
+    fit, run = context.lead, run_of(context.lead)
+    last = max(1, run.step[-1])
+    steps = axis("update", -0.02 * last, 1.02 * last, **({"ticks": run.step} if last < 8 else {}))
+    mistakes = [curve(run.step, run.mistakes, fit.method.colour)]
+    if fit.estimator.pocket:
+        best = np.sum(fit.margins(fit.sample) <= 0)
+        mistakes.append(
+            curve([0, last], best, MUTED, 1.5, dash=(5, 4), legend=f"in the pocket: {best}")
+        )
+    criterion = [curve(run.step, run.criterion, fit.method.colour)]
+    tops = max(1, run.mistakes.max()), run.criterion.max() or 1
+    ranges = [(-0.06 * top, 1.08 * top) for top in tops]
+    return [
+        chart(mistakes, steps, axis("mistakes", *ranges[0]), "mistakes"),
+        chart(criterion, steps, axis("criterion −Σ t·y", *ranges[1]), "criterion"),
+        html(
+            note(
+                "An update helps its own point and can spoil others, so both curves rise as well as fall."
+            )
+        ),
+    ]
+
+
+def weight_space(context: Context) -> list[Block]:
+    fit, run = context.lead, run_of(context.lead)
+    require(fit.line is not None, "Weight space needs two classes.")
+    require(
+        not fit.estimator.fit_intercept,
+        "With a bias, weight space has three dimensions. Switch off Bias w₀ to see it in two.",
+    )
+    sample, path = fit.sample, run.weights[:, 1:]
+    reach = 1.15 * np.abs(path).max() or 1.0
+    window = Window(-reach, reach, -reach, reach).grown(3)
+    signs = np.where(sample.labels == fit.classes[1], 1, -1)
+    demands = np.column_stack([np.zeros(len(sample)), signs[:, None] * sample.X])
+
+    wedge = window.polygon
+    for demand in demands.tolist():
+        wedge = split(wedge, demand)[0]
+    drawn, labels = demands[:MOST_HALF_PLANES], sample.labels[:MOST_HALF_PLANES]
+    shade = faded(MUTED, max(0.01, min(0.08, 0.5 / len(drawn))))
+    traces = [fill([split(window.polygon, w)[1]], shade) for w in drawn[:40].tolist()]
+    traces += [
+        line(joined(chord(window, w) for w in drawn[labels == k]), faded(CLASS_COLOURS[k], 0.55), 1)
+        for k in fit.classes
+    ]
+    traces += [
+        fill([wedge], faded(FEASIBLE, 0.35), legend="every point right" if wedge else ""),
+        line(path, INK, 1.5, legend="path of w"),
+        markers(path, INK, 5, edge_width=0),
+    ]
+    words = "Each point allows the half-plane t·wᵀx > 0 and shades the other."
+    words += "" if wedge else " No w lies in all of them."
+    words += f" The first {len(drawn)} are drawn." if len(drawn) < len(sample) else ""
+    axes = axis("w₁", -reach, reach), axis("w₂", -reach, reach)
+    return [chart(traces, *axes, "weights", equal=True), html(note(words))]

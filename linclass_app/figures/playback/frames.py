@@ -1,0 +1,45 @@
+"""What the player is sent."""
+
+from collections.abc import Sequence
+from hashlib import sha1
+from typing import Any
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ...fit import Fit
+from ..context import Context
+from ..traces import Trace
+
+Frame = dict[str, Any]
+Playback = dict[str, Any]
+FIRST_FRAMES = 150
+LATER_FRAMES = 90
+
+
+def frame(board: Sequence[Trace], caption: str, **marks: Any) -> Frame:
+    """``marks`` go to the panels' blocks of the same name."""
+    return {"board": board, "caption": caption, "marks": marks}
+
+
+def thinned(count: int) -> Array:
+    """Which of so many steps get a frame: all the first, then evenly spaced ones."""
+    later = (
+        np.linspace(FIRST_FRAMES, count - 1, LATER_FRAMES).round() if count > FIRST_FRAMES else []
+    )
+    return np.unique(np.r_[np.arange(min(count, FIRST_FRAMES)), later]).astype(int)
+
+
+def playback(context: Context, frames: list[Frame], is_thinned: bool, *more: object) -> Playback:
+    """While the key stays the same, the player keeps its place."""
+    identity = context.sample.digest + repr((context.scene.models, more)).encode()
+    key = sha1(identity, usedforsecurity=False).hexdigest()
+    return {"key": key, "frames": frames, "thinned": is_thinned}
+
+
+def swing(before: Fit, after: Fit, sign: int = 1) -> list[Array]:
+    """The weights between which the browser turns a straight line."""
+    if before.line is None or after.line is None:
+        return []
+    return [sign * before.line, sign * after.line]

@@ -1,0 +1,156 @@
+"""The perceptron's updates, one to a frame."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ...fit import Fit
+from ...fitting import training_rows
+from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...remarks import counted
+from ..context import Context, require
+from ..markup import class_name, number, vector
+from ..partition import Partition
+from ..traces import Trace, arrow, fill, line, markers, method_line, rings, text
+from .frames import Frame, Playback, frame, playback, swing, thinned
+
+
+class Run(NamedTuple):
+    """The steps that are shown. Weights have w₀ first, which is zero if there is no bias."""
+
+    step: Array
+    epoch: Array
+    point: Array
+    before: Array
+    weights: Array
+    mistakes: Array
+    criterion: Array
+
+
+@lru_cache(maxsize=8)
+def run_of(fit: Fit) -> Run:
+    require(hasattr(fit.estimator, "n_updates_"), "This view is for the perceptron.")
+    history = fit.estimator.history_
+    shown = {name: values[thinned(len(values))] for name, values in history.items()}
+    if not fit.estimator.fit_intercept:
+        shown |= {name: np.insert(shown[name], 0, 0, axis=-1) for name in ("before", "weights")}
+    margins = (fit.at_weights(weights).margins(fit.sample) for weights in shown["weights"])
+    mistakes, criterion = np.array([(np.sum(m <= 0), -m[m <= 0].sum()) for m in margins]).T
+    return Run(**shown, mistakes=mistakes, criterion=criterion)
+
+
+def updates(context: Context) -> Playback:
+    fit, run = context.lead, run_of(context.lead)
+    film = _Film(context, fit, run)
+    frames = [*map(film.update, range(len(run.step))), film.result()]
+    return playback(context, frames, len(run.step) <= run.step[-1])
+
+
+class _Film:
+    def __init__(self, context: Context, fit: Fit, run: Run) -> None:
+        self.context, self.fit, self.run = context, fit, run
+        self.rows, window = training_rows(context.scene), context.visible
+        self.has_bias = fit.estimator.fit_intercept
+        # Arrows start at the origin and are true to scale, unless they would leave the board.
+        origin_shows = (np.abs(window.centre) < 0.4 * window.size).all()
+        self.origin = np.zeros(2) if origin_shows else window.centre
+        room = (window.size / 2 - np.abs(self.origin - window.centre)).min()
+        longest = np.abs(np.r_[run.before, run.weights][..., 1:]).max()
+        self.shrink = 1 if longest <= room else int(np.ceil(longest / room))
+
+    def update(self, index: int) -> Frame:
+        run, context = self.run, self.context
+        before, after = (self.fit.at_weights(w[index]) for w in (run.before, run.weights))
+        partition = Partition(after, context.window)
+        board = [
+            fill(parts, faded(CLASS_COLOURS[label], 0.13), swing=swing(before, after, 2 * k - 1))
+            for k, (label, parts) in enumerate(zip(after.classes, partition.regions, strict=True))
+        ]
+        board.append(method_line(partition.boundary, after, swing=swing(before, after)))
+        if index == 0:
+            caption = f"<b>Start.</b> {self._weights(run.weights[0])} {self._mistakes(0)}"
+            return frame(board + self._arrow(run.weights[0]), caption, **self._marks(0))
+        board.append(
+            line(Partition(before, context.window).boundary, faded(MUTED, 0.6), 1.5, (4, 4))
+        )
+        board.append(rings(self.rows[[run.point[index]]], ACCENT, 26, 3))
+        if after.line is not None:
+            board += self._head_to_tail(run.before[index], run.weights[index])
+        return frame(board, self._arithmetic(index, before), **self._marks(index))
+
+    def result(self) -> Frame:
+        fit, last = self.fit, len(self.run.step) - 1
+        assert fit.weights is not None
+        source = (
+            "from the pocket"
+            if fit.estimator.pocket
+            else f"after {counted(self.run.step[-1], 'update')}"
+        )
+        weights = fit.weights[0] if fit.is_binary else fit.weights
+        caption = (
+            f"<b>Result</b> {source}. {self._weights(weights)}<br>Press Play, or step through."
+        )
+        return frame(self._arrow(weights), caption, **self._marks(last))
+
+    def _written(self, values: Array) -> str:
+        return vector(values if self.has_bias else values[1:], 4)
+
+    def _weights(self, weights: Array) -> str:
+        if weights.ndim > 1:
+            return ""
+        parts = "(w₀, w₁, w₂)" if self.has_bias else "(w₁, w₂)"
+        return f"<b>w</b> = {parts if self.fit.features.is_identity else ''} = {self._written(weights)}."
+
+    def _mistakes(self, index: int) -> str:
+        return f"{counted(int(self.run.mistakes[index]), 'point')} with t·y ≤ 0."
+
+    def _arithmetic(self, index: int, before: Fit) -> str:
+        run, sample = self.run, self.fit.sample
+        n, rate = run.point[index], self.fit.estimator.learning_rate
+        phi = self._written(np.r_[1, self.fit.features.of(sample.X[[n]])[0]])
+        head = f"<b>Update {run.step[index]:,}</b> of {run.step[-1]:,}, pass {run.epoch[index]}. "
+        if not self.fit.is_binary:
+            changed = (run.weights[index] != run.before[index]).any(axis=1)
+            own = self.fit.classes == sample.labels[n]
+            rival = "".join(class_name(sample, k) for k in self.fit.classes[changed & ~own])
+            return f"{head}<br>{number(rate)} × {phi} is added to {class_name(sample, sample.labels[n])} and taken from {rival}."
+        t = 1 if sample.labels[n] == self.fit.classes[1] else -1
+        margin = t * before.scores(sample.X[[n]])[1, 0]
+        return (
+            f"{head}The ringed point has t·y = {number(margin)} ≤ 0, so add η·t·x:<br>"
+            f"<b>w</b> = {self._written(run.before[index])} + {number(rate)}·({'+' if t > 0 else '−'}1)·{phi}"
+            f" = <b>{self._written(run.weights[index])}</b>"
+        )
+
+    def _tip(self, weights: Array) -> Array:
+        return self.origin + weights[1:] / self.shrink
+
+    def _arrow(self, weights: Array) -> list[Trace]:
+        if self.fit.line is None or not weights[1:].any():
+            return []
+        tip, window = self._tip(weights), self.context.visible
+        name = "w" if self.shrink == 1 else f"w / {self.shrink}"
+        beyond = tip + 0.035 * window.screen_unit * weights[1:] / np.linalg.norm(weights[1:])
+        return [*arrow(self.origin, tip, INK, window), text(beyond, [name], size=16)]
+
+    def _head_to_tail(self, before: Array, after: Array) -> list[Trace]:
+        old, new, window = self._tip(before), self._tip(after), self.context.visible
+        return [
+            *arrow(self.origin, old, MUTED, window, 2),
+            *self._arrow(after),
+            *arrow(old, new, ACCENT, window),
+            text((old + new) / 2, ["  η·t·x"], ACCENT, "bottom right", 16),
+        ]
+
+    def _marks(self, index: int) -> dict[str, list[Trace]]:
+        run = self.run
+        places = {
+            "mistakes": [run.step[index], run.mistakes[index]],
+            "criterion": [run.step[index], run.criterion[index]],
+        }
+        if self.fit.line is not None:
+            places["weights"] = run.weights[index, 1:]
+        return {name: [markers(place, ACCENT, 12)] for name, place in places.items()}

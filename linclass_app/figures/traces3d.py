@@ -1,0 +1,69 @@
+"""Plotly's 3D traces."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass_core.validation import Array
+
+from ..palette import CLASS_COLOURS, CLASS_SYMBOLS
+from .traces import Trace
+
+MOST_POINTS = 1_000
+# Plotly has only a few solid markers in 3D.
+SOLID_SYMBOLS = {"circle", "square", "diamond", "cross"}
+
+
+def _xyz(points: ArrayLike) -> Trace:
+    return dict(zip("xyz", np.reshape(points, (-1, 3)).T.astype(float, order="C"), strict=True))
+
+
+def sheet(
+    xs: Array,
+    ys: Array,
+    heights: Array,
+    *colours: str,
+    opacity: float = 0.8,
+    span: ArrayLike = (0, 1),
+) -> Trace:
+    """A surface in one colour, or shaded through several as its height crosses ``span``."""
+    colours = colours * 2 if len(colours) == 1 else colours
+    low, high = np.asarray(span, dtype=float)
+    return {
+        "type": "surface",
+        "x": xs,
+        "y": ys,
+        "z": np.ascontiguousarray(heights),
+        "colorscale": list(zip(np.linspace(0, 1, len(colours)), colours, strict=True)),
+        "cmin": low,
+        "cmax": high,
+        "opacity": opacity,
+        "showscale": False,
+        "lighting": {"ambient": 0.8, "diffuse": 0.4, "specular": 0},
+        "contours": {axis: {"highlight": False} for axis in "xyz"},
+        "hoverinfo": "x+y+z",
+    }
+
+
+def path(points: ArrayLike, colour: str, width: float = 5) -> Trace:
+    style = {"mode": "lines", "line": {"color": colour, "width": width}, "hoverinfo": "skip"}
+    return {"type": "scatter3d"} | _xyz(points) | style
+
+
+def dots(points: ArrayLike, colour: str, size: float = 3, symbol: str = "circle") -> Trace:
+    marker = {
+        "color": colour,
+        "size": size,
+        "symbol": symbol if symbol in SOLID_SYMBOLS else "diamond",
+    }
+    return {"type": "scatter3d", "mode": "markers", "marker": marker, "hoverinfo": "x+y+z"} | _xyz(
+        points
+    )
+
+
+def class_dots(points: Array, labels: Array) -> list[Trace]:
+    stride = -(-len(labels) // MOST_POINTS) or 1
+    points, labels = points[::stride], labels[::stride]
+    return [
+        dots(points[labels == k], CLASS_COLOURS[k], symbol=CLASS_SYMBOLS[k])
+        for k in np.unique(labels)
+    ]

@@ -1,0 +1,93 @@
+import numpy as np
+
+from ..scene import Model, Points, Scene, View
+from .model import Step, sample, scene
+
+
+def _cities() -> Scene:
+    """Days whose temperatures have exactly the example's means, spreads and priors."""
+    random, days = np.random.RandomState(2), []
+    for count, mean in ((20, 10), (180, 25)):
+        noise = random.randn(count, 2)
+        unit = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(count)
+        days.append(unit * (5, 4) + (mean, 18))
+    points = Points.of(
+        np.vstack(days).round(4),
+        [0] * 20 + [1] * 180,
+        ("Vancouver", "Honolulu"),
+        ("temperature", "wind"),
+    )
+    view = View(x=(-4, 45), y=(-3, 39))
+    return scene(points, "gaussian", view=view, panel="cities", probe=(15, 33), mistakes=False)
+
+
+def _counts() -> Scene:
+    labels = np.arange(80) % 2
+    counts = np.random.RandomState(1).poisson(np.array([[3, 8], [8, 4]])[labels])
+    points = Points.of(counts, labels, ("letter", "advert"), ("links", "names"))
+    view = View(x=(-1, 16), y=(-1, 16))
+    return scene(
+        points,
+        "exponential-family",
+        view=view,
+        whole_numbers=True,
+        shading=True,
+        panel="bayes",
+        probe=(8, 9),
+    )
+
+
+STEPS = (
+    Step(
+        "covariance",
+        "Why is the boundary straight?",
+        "Fit a Gaussian to each class and apply Bayes' rule. With one Σ for both, the quadratic "
+        "terms cancel in the log-odds, which leaves a line. With a Σ each they stay, and the "
+        "boundary is a conic.",
+        "Switch the method to separate Σ. Then sample new points from the model.",
+        lambda: scene(sample("unequal", 120), "gaussian", mistakes=False),
+    ),
+    Step(
+        "prior",
+        "What does the prior do?",
+        "The prior enters only w₀, as ln(P₁/P₂). So it slides the line towards the rarer class and "
+        "never turns it.",
+        "Move the prior. Drag the probe to see Bayes' rule at work, then let one feature go missing.",
+        lambda: scene(
+            sample("overlapping", 100),
+            Model.of("gaussian", set_prior=True),
+            shading=True,
+            panel="bayes",
+            probe=(-1.6, 3),
+            mistakes=False,
+        ),
+    ),
+    Step(
+        "cities",
+        "It is 15°. Which city is this?",
+        "Vancouver's density there is 0.0484 and Honolulu's only 0.0108. But nine days in ten come "
+        "from Honolulu, so the posterior of Vancouver is just 0.33.",
+        "On the left, find the prior at which Vancouver becomes the better guess.",
+        _cities,
+    ),
+    Step(
+        "counts",
+        "Must the classes be Gaussian?",
+        "No. These are counts, modelled as Poisson. Its awkward 1/x! is the same for both classes "
+        "and cancels in Bayes' rule, so the log-odds are linear again, with w the log of the "
+        "ratio of the rates.",
+        "Add points; they snap to whole counts. Then pick Bernoulli, which cannot have made them.",
+        _counts,
+    ),
+    Step(
+        "discriminative",
+        "Model the classes, or just the line?",
+        "When the classes really are Gaussian, the generative fit gets more out of a few points. "
+        "When they are not, it keeps an error that more points never remove, and logistic "
+        "regression wins.",
+        "Switch between the two kinds of data above the chart.",
+        lambda: scene(
+            sample("outliers", 120), "gaussian", "logistic", panel="learning-curves", mistakes=False
+        ),
+    ),
+)

@@ -1,0 +1,53 @@
+from ..scene import Model, Points
+from .model import Step, sample, scene
+
+
+def _off_centre() -> Points:
+    """Away from the origin the error's valley is long and narrow, which slows a gradient."""
+    points = sample("correlated", 60, noise=1.7)
+    return points.but(x=(0.65 * points.x + 1.2).round(2), y=(0.65 * points.y - 1).round(2))
+
+
+STEPS = (
+    Step(
+        "probability",
+        "How does a line give a probability?",
+        "The score a = wᵀx + w₀ grows with the distance from the line. Read as log-odds, it gives "
+        "p = σ(a): one half on the line, and towards 0 or 1 away from it.",
+        "Drag the probe across the line. Scale w: the cliff sharpens and the line stays. "
+        "Then move the threshold.",
+        lambda: scene(
+            sample("overlapping", 100, noise=1.3), "logistic", shading=True, probe=(-1.6, 3)
+        ),
+    ),
+    Step(
+        "race",
+        "Which solver gets there first?",
+        "All three descend the same convex error. IRLS uses its curvature and needs under 10 "
+        "passes. Gradient descent and SGD follow the slope, and are still short after 60.",
+        "Press Play, and look at Weights too. Then raise the learning rate to 0.3, where "
+        "gradient descent overshoots for ever.",
+        lambda: scene(_off_centre(), "logistic", race=True, panel="race", mistakes=False),
+    ),
+    Step(
+        "separable",
+        "What if a line gets everything right?",
+        "Then doubling w always lowers the error, so no finite w is best, and the posterior turns "
+        "into a step. A penalty on ‖w‖² restores an optimum, and some doubt near the line.",
+        "Raise the penalty α from 0 and watch the cliff soften.",
+        lambda: scene(sample("separable", 40), "logistic", shading=True, panel="surface"),
+    ),
+    Step(
+        "softmax",
+        "And with more classes?",
+        "Each class gets its own linear score. Softmax raises e to each and divides by the sum, so "
+        "the probabilities add up to 1. The boundaries, where two scores tie, are still straight.",
+        "Drag the probe to where the three regions meet. In 3D, compare Scores with Posterior.",
+        lambda: scene(
+            sample("blobs", 120, blobs=3, noise=1.5),
+            Model.of("logistic", alpha=1),
+            shading=True,
+            probe=(0.6, 0.9),
+        ),
+    ),
+)
