@@ -7,6 +7,8 @@ from .blocks import Block
 from .context import Context
 from .layers import decision, gaussians, probes, solutions
 from .panels import bayes, cities, learning_curves, posterior, race, summary, surface, updates
+from .layers import outliers as outlier_layers
+from .panels import outliers as outlier_panels
 from .playback import descent, perceptron
 from .traces import Trace
 
@@ -35,6 +37,12 @@ LAYERS = {
     "probe": Layer(probes.probe),
     "missing-feature": Layer(probes.missing_feature),
     "ellipses": Layer(gaussians.ellipses),
+    "plain-regions": Layer(outlier_layers.regions),
+    "damage": Layer(outlier_layers.damage),
+    "ghosts": Layer(outlier_layers.ghosts),
+    "angles": Layer(outlier_layers.angles),
+    "sized-points": Layer(outlier_layers.sized_points),
+    "size-legend": Layer(outlier_layers.size_legend),
 }
 
 PANELS = {
@@ -50,6 +58,10 @@ PANELS = {
     "bayes": Panel("Bayes", bayes.rule_at_probe),
     "cities": Panel("1D", cities.temperatures),
     "learning-curves": Panel("Against logistic", learning_curves.comparison),
+    "effect": Panel("Effect", outlier_panels.effect),
+    "losses": Panel("Loss", outlier_panels.loss_curves),
+    "influence": Panel("Influence", outlier_panels.influence),
+    "sweep": Panel("Sweep", outlier_panels.sweep),
 }
 
 PLAYBACKS: dict[str, Callable[[Context], dict[str, Any]]] = {

@@ -10,6 +10,7 @@ from linclass_core.validation import Array
 
 from ..methods import Method
 from ..scene import Points
+from .geometry import Window
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 MOST_TERMS = 10
@@ -23,6 +24,11 @@ def number(value: float, digits: int = 3) -> str:
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     power = f"×10{str(int(exponent)).translate(SUPERSCRIPTS)}" if exponent else ""
     return mantissa.replace("-", "−") + power
+
+
+def length(value: float, window: Window) -> str:
+    """A distance on the board; one far below a pixel is zero."""
+    return number(value if abs(value) > 1e-5 * window.size.min() else 0, 2)
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:
@@ -93,6 +99,6 @@ def button(words: str, values: Mapping[str, object], pressed: bool | None = None
     return f'<button data-set="{escape(json.dumps(values))}"{state}>{escape(words)}</button>'
 
 
-def switch(setting: str, current: object, names: Mapping[object, str]) -> str:
+def switch(setting: str, current: object, names: Mapping[object, str], after: str = "") -> str:
     buttons = (button(name, {setting: value}, value == current) for value, name in names.items())
-    return f'<div class="lc-switch">{"".join(buttons)}</div>'
+    return f'<div class="lc-switch">{"".join(buttons)}{after}</div>'

@@ -25,7 +25,7 @@ def _name(slug: str) -> str:
     return METHODS[slug].name
 
 
-def method(choices: Sequence[str] = FITTED_METHODS) -> None:
+def method(choices: Sequence[str] = FITTED_METHODS, with_options: bool = True) -> None:
     """The lead method, with its options."""
     lead = state.scene().models[0]
 
@@ -37,10 +37,11 @@ def method(choices: Sequence[str] = FITTED_METHODS) -> None:
     if len(slugs) > 1:
         arguments = {"options": slugs, "format_func": _name, "label_visibility": "collapsed"}
         bound(st.selectbox, "Method", "method", lead.method, lead_with, **arguments)
-    options(lead)
+    if with_options:
+        options(lead)
 
 
-def rivals(choices: Sequence[str] = FITTED_METHODS) -> None:
+def rivals(choices: Sequence[str] = FITTED_METHODS, with_lead_options: bool = False) -> None:
     """More methods on the same board."""
     lead, *others = state.scene().models
     chosen = [model.method for model in others]
@@ -56,9 +57,11 @@ def rivals(choices: Sequence[str] = FITTED_METHODS) -> None:
         placeholder="Add a method",
         select_all=False,
     )
-    for model in others:
-        if model.entry.options:
-            with st.expander(model.entry.name, type="compact"):
+    adjustable = [model for model in [lead] * with_lead_options + others if model.entry.options]
+    if adjustable:
+        with st.expander("Their options", type="compact"):
+            for model in adjustable:
+                st.markdown(f"**{model.entry.name}**")
                 options(model)
 
 

@@ -78,9 +78,21 @@ def stops(label: str, name: str, values: Sequence[float]) -> None:
 
 
 def choice(label: str, name: str, names: Mapping[Any, str]) -> None:
-    current = getattr(state.scene().settings, name)
-    names = names if current in names else {**names, current: str(current)}
     setting(label=label, name=name, **as_choice(names))
+
+
+def pick(label: str, name: str, names: Mapping[Any, str]) -> None:
+    """A list of things in the scene. If the chosen one has gone, it shows the first."""
+    current = getattr(state.scene().settings, name)
+    bound(
+        st.selectbox,
+        label,
+        f"setting-{name}",
+        current if current in names else next(iter(names)),
+        lambda scene, value: scene.with_settings(**{name: value}),
+        options=list(names),
+        format_func=names.get,
+    )
 
 
 def action(label: str, edit: Callable[[Scene], Scene], **arguments: Any) -> None:

@@ -1,0 +1,157 @@
+"""The Outliers lab on the board: ghosts, angles, sized points and the damage map."""
+
+import numpy as np
+from contourpy import contour_generator
+
+from linclass_core.validation import Array
+
+from ... import outliers
+from ...fit import Fit
+from ...fitting import remembered_fit, training_rows
+from ...palette import ACCENT, MUTED, faded, rgb
+from ...scene import Role
+from ..context import CannotShow, Context, require, straight_line
+from ..geometry import chord, foot
+from ..traces import Trace, joined, line, markers, raster, text
+from . import decision
+
+MOST_REFITTED = 1_000
+DAMAGE_LEVELS = (1, 2, 5, 10, 20, 40, 80)
+# A map of hardly any damage stays pale.
+LEAST_FULL_SCALE = 5
+
+
+def focus(context: Context) -> Fit:
+    """The method that sizes the points and draws the map."""
+    chosen = (fit for fit in context.fits if fit.model.method == context.settings.focus)
+    return next(chosen, context.lead)
+
+
+def require_few_points(context: Context) -> None:
+    require(
+        len(context.sample) <= MOST_REFITTED,
+        f"This view refits many times over, so it takes up to {MOST_REFITTED:,} points.",
+    )
+
+
+def _has_outliers(context: Context) -> bool:
+    return bool((context.sample.roles == Role.OUTLIER).any())
+
+
+def regions(context: Context) -> list[Trace]:
+    return [] if context.settings.damage_map else decision.regions(context)
+
+
+def ghosts(context: Context) -> list[Trace]:
+    if not _has_outliers(context):
+        return []
+    clean, scene = outliers.clean_points(context.sample), context.scene
+    fits = (
+        remembered_fit(model, clean, scene.basis, scene.settings.strategy) for model in scene.models
+    )
+    traces = [
+        line(context.partition(fit).boundary, faded(fit.method.colour, 0.22), 7)
+        for fit in fits
+        if isinstance(fit, Fit)
+    ]
+    return [*traces, line([], faded(MUTED, 0.35), 7, legend="pale: without the outliers")]
+
+
+def angles(context: Context) -> list[Trace]:
+    """Each line's rotation, beside an arc from its ghost."""
+    traces = []
+    for index, fit in enumerate(context.fits if _has_outliers(context) else []):
+        if (clean := outliers.clean_fit(fit)) and chord(context.visible, straight_line(fit)):
+            radius = (0.42 - 0.07 * index) * context.visible.size.min()
+            arc = _arc(straight_line(clean), straight_line(fit), radius, context)
+            words = [f" {outliers.rotation(clean, fit):.0f}°"]
+            colour = fit.method.colour
+            traces += [
+                line(arc, colour, 1.5),
+                text(arc[len(arc) // 2], words, colour, "middle right", 19),
+            ]
+    return traces
+
+
+def _arc(before: Array, after: Array, radius: float, context: Context) -> Array:
+    """From one line to the other round their crossing; or, if that is out of view, one point."""
+    window = context.visible
+    start, end = complex(before[2], -before[1]), complex(after[2], -after[1])
+    turn, vertex = np.angle(end / start), foot(window.centre, after)
+    if abs(np.sin(turn)) > 0.02:
+        crossing = np.linalg.solve([before[1:], after[1:]], [-before[0], -after[0]])
+        if (np.abs(crossing - window.centre) < 0.45 * window.size).all():
+            vertex, directions = crossing, np.angle(start) + turn * np.linspace(0, 1, 25)
+        else:
+            directions = np.array([np.angle(end)])
+    else:
+        directions = np.array([np.angle(end)])
+    offsets = np.column_stack([np.cos(directions), np.sin(directions)])
+    # Of the two opposite arcs take the one further in view, and draw it in until it fits.
+    for reach in radius * 0.85 ** np.arange(12):
+        for arc in (vertex + reach * offsets, vertex - reach * offsets):
+            if (np.abs(arc - window.centre) < 0.43 * window.size).all():
+                return arc
+    return vertex[None]
+
+
+def point_losses(fit: Fit) -> Array:
+    if fit.method.loss is None or not fit.is_binary:
+        raise CannotShow(
+            f"{fit.method.name} has no loss per point here. Size by influence instead."
+        )
+    return fit.method.loss(fit.margins(fit.sample), fit.model.options)
+
+
+def point_influences(context: Context) -> Array:
+    straight_line(focus(context))
+    require_few_points(context)
+    return context.slowly(outliers.influences, focus(context))
+
+
+def sized_points(context: Context) -> list[Trace]:
+    size_by = context.settings.size_by
+    if size_by == "none" or len(context.points) > decision.MOST_RINGED:
+        return decision.points(context)
+    values = point_losses(focus(context)) if size_by == "loss" else point_influences(context)
+    sizes = np.full(len(context.points), 5.0)
+    # Area, not width, grows with the value.
+    sizes[training_rows(context.scene)] = np.sqrt(25 + 750 * values / max(values.max(), 1e-3))
+    return [{"mode": "points", "sizes": sizes.round(1)}]
+
+
+def size_legend(context: Context) -> list[Trace]:
+    size_by = context.settings.size_by
+    if size_by == "none" or len(context.points) > decision.MOST_RINGED:
+        return []
+    return [markers([], MUTED, legend=f"size: {size_by} under {focus(context).method.name}")]
+
+
+def damage(context: Context) -> list[Trace]:
+    if not context.settings.damage_map:
+        return []
+    require_few_points(context)
+    clean = outliers.clean_fit(focus(context))
+    if clean is None:
+        raise CannotShow(
+            "The damage map needs a straight boundary between two classes of clean points."
+        )
+    wanted, window = context.settings.damage_class, context.window.grown(1.1)
+    label = int(wanted if wanted in clean.classes else clean.classes[0])
+    turned = context.slowly(outliers.damage_map, clean, label, window)
+
+    rgba = np.empty((*turned.shape, 4))
+    rgba[..., :3], rgba[..., 3] = rgb(ACCENT), 130 * turned / max(turned.max(), LEAST_FULL_SCALE)
+    contours = contour_generator(*window.cells(len(turned))[:2], turned, line_type="Separate")
+    levels = [
+        (level, np.asarray(path)) for level in DAMAGE_LEVELS for path in contours.lines(level)
+    ]
+    labelled = [
+        (level, path[len(path) // 2]) for level, path in levels if len(path) > len(turned) / 3
+    ]
+    legend = f"turn of {clean.method.name} by one more {context.points.class_names[label]}"
+    return [
+        raster(rgba, window),
+        line(joined(path for _, path in levels), faded(ACCENT, 0.5), 1, legend=legend),
+        text([place for _, place in labelled], [f"{level}°" for level, _ in labelled], ACCENT),
+    ]

@@ -1,0 +1,167 @@
+"""The Outliers lab beside the board: the effect, the losses behind it, influence and the sweep."""
+
+from urllib.parse import quote
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ... import outliers
+from ...fit import Fit
+from ...methods import METHODS
+from ...palette import INK, MUTED, faded
+from ...scene import Model, Role
+from .. import markup
+from ..blocks import Block, axis, chart, html
+from ..context import CannotShow, Context, require
+from ..layers.outliers import focus, point_influences, point_losses, require_few_points
+from ..traces import curve, line, markers
+
+NEEDS_LINES = "This view needs straight boundaries between two classes of clean points."
+NEEDS_OUTLIERS = (
+    "There are no outliers yet. Pick the outlier tool (O) and click, or add some on the left."
+)
+MOST_ON_CURVES = 300
+
+
+def _before_and_after(context: Context) -> list[tuple[Fit, Fit]]:
+    pairs = [(clean, fit) for fit in context.fits if (clean := outliers.clean_fit(fit))]
+    require(pairs, NEEDS_LINES)
+    return pairs
+
+
+def effect(context: Context) -> list[Block]:
+    pairs = _before_and_after(context)
+    clean = pairs[0][0].sample
+    rows = (
+        [
+            markup.method_name(after.method),
+            f"<b>{outliers.rotation(before, after):.1f}°</b>",
+            markup.length(outliers.shift(before, after), context.visible),
+            f"{before.errors(clean)}&nbsp;→&nbsp;{after.errors(clean)}",
+        ]
+        for before, after in pairs
+    )
+    count = int(np.sum(context.points.roles == Role.OUTLIER))
+    words = (
+        f"From the fit on the {len(clean):,} clean points to the fit with the {count:,} outlined "
+        "ones as well. Shift is measured at the centre of the clean points."
+    )
+    if not context.settings.outliers_on:
+        words = "The outliers are switched off."
+    table = markup.table(["", "rotation", "shift", "errors on clean points"], rows)
+    return [html(table, markup.note(words if count else NEEDS_OUTLIERS))]
+
+
+def loss_curves(context: Context) -> list[Block]:
+    require(context.lead.is_binary, "Margins need two classes.")
+    fits = {fit.model.method: fit for fit in context.fits if fit.method.loss}
+    is_outlier = context.sample.roles == Role.OUTLIER
+    shown = np.argsort(~is_outlier, kind="stable")[:MOST_ON_CURVES]
+    places = {
+        slug: np.c_[fit.margins(fit.sample), point_losses(fit)][shown] for slug, fit in fits.items()
+    }
+    every = np.vstack([[[-2.5, 0], [3, 4]], *places.values()])
+    # A far point may have any margin at all; past these limits it waits at the edge.
+    low, high = every.min(axis=0).clip(-12), every.max(axis=0).clip(None, 12)
+    margins = np.linspace(low[0] - 1, high[0] + 1, 200)
+
+    traces = [
+        line(
+            [[margins[0], 1], [0, 1], [0, 0], [margins[-1], 0]],
+            faded(MUTED, 0.6),
+            1.2,
+            legend="0/1",
+        )
+    ]
+    for slug, method in METHODS.items():
+        if method.loss:
+            options = fits[slug].model.options if slug in fits else Model.of(slug).options
+            colour, width = (
+                (method.colour, 2.2) if slug in fits else (faded(method.colour, 0.6), 1.2)
+            )
+            values = method.loss(margins, options)
+            traces.append(
+                curve(margins, values, colour, width, dash=method.dash, legend=method.loss_name)
+            )
+    for slug, where in places.items():
+        colour, inside = METHODS[slug].colour, where.clip(low, high)
+        traces.append(markers(inside[~is_outlier[shown]], faded(colour, 0.6), 6, edge_width=0))
+        traces.append(markers(inside[is_outlier[shown]], colour, 12, "diamond"))
+    traces.append(markers([], INK, 12, "diamond", legend="outliers"))
+    x = axis("margin t·y(x): wrong side ← 0 → right side", low[0] - 0.5, high[0] + 0.5)
+    words = "Each method's points lie on its own curve. The steeper it is there, the harder the point pulls."
+    words += " Points past 12 are drawn at the edge." if np.abs(every).max() > 12 else ""
+    return [
+        chart(traces, x, axis("loss", -0.04 * high[1], 1.06 * high[1])),
+        html(markup.note(words)),
+    ]
+
+
+def influence(context: Context) -> list[Block]:
+    fit, settings = focus(context), context.settings
+    methods: dict[object, str] = {each.model.method: each.method.name for each in context.fits}
+    moves, sample = point_influences(context), fit.sample
+    rows = (
+        [
+            f"{markup.class_name(sample, sample.labels[n])} at {markup.vector(sample.X[n])}",
+            "outlier" if sample.roles[n] == Role.OUTLIER else "",
+            markup.length(moves[n], context.visible),
+        ]
+        for n in np.argsort(-moves)[:6]
+    )
+    return [
+        html(
+            markup.switch("focus", fit.model.method, methods),
+            markup.table(["The points that matter most", "", "line moves by"], rows),
+            markup.note(
+                "Each point is left out in turn and the line refitted; the move is the root mean "
+                "square over the clean points. Points in a cluster cover for one another."
+            ),
+            markup.switch(
+                "size_by",
+                settings.size_by,
+                {"none": "Plain points", "loss": "Size by loss", "influence": "Size by influence"},
+            ),
+        )
+    ]
+
+
+def sweep(context: Context) -> list[Block]:
+    points, by = context.points, context.settings.sweep
+    require((points.roles == Role.OUTLIER).any(), NEEDS_OUTLIERS)
+    require_few_points(context)
+    clean = tuple(before for before, _ in _before_and_after(context))
+    rows = context.slowly(outliers.sweep, clean, points, by)
+    now = (
+        outliers.outlier_distance(points)
+        if by == "distance"
+        else np.sum(points.roles == Role.OUTLIER)
+    )
+    x = axis(f"{by} of the outliers (dotted: now)", 0, rows[-1, 0])
+
+    def plot(columns: Array, title: str) -> Block:
+        top = 1.08 * np.nan_to_num(columns).max() or 1.0
+        traces = [curve(now, [-top, top], MUTED, 1, dash=(2, 3))]
+        for fit, column in zip(clean, columns.T, strict=True):
+            method = fit.method
+            traces.append(curve(rows[:, 0], column, method.colour, dash=method.dash))
+        return chart(traces, x, axis(title, -0.05 * top, top))
+
+    download = f'<a download="sweep.csv" href="data:text/csv,{quote(_as_csv(rows, by, clean))}">Download CSV</a>'
+    controls = markup.switch(
+        "sweep", by, {"distance": "By distance", "number": "By number"}, download
+    )
+    return [
+        html(controls),
+        plot(rows[:, 1::2], "rotation, °"),
+        plot(100 * rows[:, 2::2], "clean errors, %"),
+    ]
+
+
+def _as_csv(rows: Array, by: str, fits: tuple[Fit, ...]) -> str:
+    names = (
+        f"{fit.model.method}_{what}" for fit in fits for what in ("rotation_degrees", "clean_error")
+    )
+    lines = (",".join(f"{value:.6g}" for value in row) for row in rows)
+    return "\n".join([",".join([by, *names]), *lines, ""])

@@ -1,0 +1,111 @@
+"""What outliers do to a straight boundary, measured by refitting."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from .fit import Fit
+from .fitting import fit_model, remembered_fit
+from .scene import Basis, Model, Points, Role
+
+SWEEP_STEPS = 25
+DAMAGE_GRIDS = (6, 14, 30)
+
+
+def clean_points(points: Points) -> Points:
+    return points.only(points.roles == Role.TRAINING)
+
+
+def _straight(result: object) -> Fit | None:
+    has_line = isinstance(result, Fit) and result.line is not None and result.line[1:].any()
+    return result if has_line and isinstance(result, Fit) else None
+
+
+def refit(model: Model, sample: Points) -> Fit | None:
+    """The fit, if it is one straight line. It stays out of the cache, which thousands would flush."""
+    return _straight(fit_model(model, sample, Basis(), "argmax"))
+
+
+def clean_fit(fit: Fit) -> Fit | None:
+    """The same model without the outliers, if both boundaries are straight lines."""
+    clean = remembered_fit(fit.model, clean_points(fit.sample), Basis(), "argmax")
+    return _straight(clean) if _straight(fit) else None
+
+
+def signed_distances(fit: Fit, X: Array) -> Array:
+    assert fit.line is not None
+    return (X @ fit.line[1:] + fit.line[0]) / np.hypot(*fit.line[1:])
+
+
+def rotation(before: Fit, after: Fit | None) -> float:
+    """The angle between the two weight vectors, in degrees."""
+    if after is None or after.line is None or before.line is None:
+        return np.nan
+    return abs(float(np.angle(complex(*after.line[1:]) / complex(*before.line[1:]), deg=True)))
+
+
+def shift(before: Fit, after: Fit) -> float:
+    """How far the line moves at the centre of the points that ``before`` was fitted to."""
+    centre = before.sample.X.mean(axis=0)
+    return abs(float(signed_distances(after, centre) - signed_distances(before, centre)))
+
+
+def influences(fit: Fit) -> Iterator[tuple[float, Array | None]]:
+    """For each point, how far the line moves without it: the RMS over the clean points."""
+    sample, clean = fit.sample, clean_points(fit.sample)
+    X = clean.X if len(clean) else sample.X
+    distances, moves = signed_distances(fit, X), np.zeros(len(sample))
+    for n in range(len(sample)):
+        if without := refit(fit.model, sample.only(np.arange(len(sample)) != n)):
+            moves[n] = np.sqrt(np.mean((signed_distances(without, X) - distances) ** 2))
+        yield (n + 1) / len(sample), moves if n + 1 == len(sample) else None
+
+
+def outlier_distance(points: Points) -> float:
+    """From the centre of the clean points to that of the outliers."""
+    outliers = points.X[points.roles == Role.OUTLIER]
+    return float(np.linalg.norm(outliers.mean(axis=0) - clean_points(points).X.mean(axis=0)))
+
+
+def sweep(clean: tuple[Fit, ...], points: Points, by: str) -> Iterator[tuple[float, Array | None]]:
+    """Rows of the distance or number, then each method's rotation and share of clean errors."""
+    base, outliers = clean[0].sample, points.only(points.roles == Role.OUTLIER)
+    offset = outliers.X.mean(axis=0) - base.X.mean(axis=0)
+    if by == "distance":
+        factors = np.linspace(0, 2, SWEEP_STEPS)
+        amounts = factors * np.linalg.norm(offset)
+        variants = (base.plus(outliers.X + (f - 1) * offset, outliers.labels) for f in factors)
+    else:
+        amounts = np.unique(np.linspace(0, max(20, 2 * len(outliers)), SWEEP_STEPS).round())
+        picks = (np.arange(int(count)) % len(outliers) for count in amounts)
+        variants = (base.plus(outliers.X[rows], outliers.labels[rows]) for rows in picks)
+    rows = []
+    for amount, variant in zip(amounts, variants, strict=True):
+        rows.append([amount])
+        for before in clean:
+            after = refit(before.model, variant)
+            rows[-1] += [
+                rotation(before, after),
+                after.errors(base) / len(base) if after else np.nan,
+            ]
+        yield len(rows) / len(amounts), np.array(rows) if len(rows) == len(amounts) else None
+
+
+def damage_map(
+    clean: Fit, label: int, box: tuple[float, float, float, float]
+) -> Iterator[tuple[float, Array | None]]:
+    """The rotation caused by one more point at each cell of the box, on finer and finer grids."""
+    total, done, finished = sum(side**2 for side in DAMAGE_GRIDS), 0, None
+    for side in DAMAGE_GRIDS:
+        xs, ys = (
+            low + (np.arange(side) + 0.5) / side * (high - low) for low, high in (box[:2], box[2:])
+        )
+        angles = np.zeros((side, side))
+        for row, column in np.ndindex(side, side):
+            spoiled = clean.sample.plus([xs[column], ys[row]], label)
+            angles[row, column] = rotation(clean, refit(clean.model, spoiled))
+            done += 1
+            finished = np.nan_to_num(angles) if row == column == side - 1 else finished
+            yield done / total, finished
