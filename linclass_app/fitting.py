@@ -8,12 +8,11 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from linclass_core import OneVsOne, OneVsRest
-from linclass_core.validation import Array
 
 from .features import features_of
 from .fit import Fit
 from .methods import Problem
-from .scene import Basis, Model, Points, Role, Scene
+from .scene import Basis, Model, Points, Scene
 
 # Points times the squared number of weights: about the cost of one Newton step.
 MOST_WORK = 500_000_000
@@ -27,17 +26,6 @@ COMMITTEES = {
 
 class Failure(NamedTuple):
     reason: str
-
-
-def training_rows(scene: Scene) -> Array:
-    roles = scene.points.roles
-    used = roles != Role.HELD_OUT if scene.settings.outliers_on else roles == Role.TRAINING
-    return np.flatnonzero(used)
-
-
-def training_points(scene: Scene) -> Points:
-    rows = training_rows(scene)
-    return scene.points if len(rows) == len(scene.points) else scene.points.only(rows)
 
 
 def fit_model(model: Model, sample: Points, basis: Basis, strategy: str) -> Fit | Failure:

@@ -52,14 +52,19 @@ def shift(before: Fit, after: Fit) -> float:
     return abs(float(signed_distances(after, centre) - signed_distances(before, centre)))
 
 
+def displacement(before: Fit, after: Fit, X: Array) -> float:
+    """How far the line moves, as the root mean square over the points X."""
+    return float(np.sqrt(np.mean((signed_distances(after, X) - signed_distances(before, X)) ** 2)))
+
+
 def influences(fit: Fit) -> Iterator[tuple[float, Array | None]]:
-    """For each point, how far the line moves without it: the RMS over the clean points."""
+    """For each point, how far the line moves among the clean points without it."""
     sample, clean = fit.sample, clean_points(fit.sample)
     X = clean.X if len(clean) else sample.X
-    distances, moves = signed_distances(fit, X), np.zeros(len(sample))
+    moves = np.zeros(len(sample))
     for n in range(len(sample)):
         if without := refit(fit.model, sample.only(np.arange(len(sample)) != n)):
-            moves[n] = np.sqrt(np.mean((signed_distances(without, X) - distances) ** 2))
+            moves[n] = displacement(fit, without, X)
         yield (n + 1) / len(sample), moves if n + 1 == len(sample) else None
 
 

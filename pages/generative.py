@@ -9,7 +9,7 @@ from linclass_app.densities import draw_points, is_generative
 from linclass_app.figures.panels.cities import CITIES
 from linclass_app.figures.picture import Layout
 from linclass_app.fit import Fit
-from linclass_app.fitting import fit_scene, training_points
+from linclass_app.fitting import fit_scene
 from linclass_app.scene import Scene
 from linclass_app.ui import data_controls, method_controls, state, widgets
 from linclass_app.ui.page import Page
@@ -18,7 +18,7 @@ GENERATIVE = ("gaussian", "gaussian-separate", "gaussian-diagonal", "exponential
 
 
 def with_samples(scene: Scene) -> Scene:
-    fit = fit_scene(scene, training_points(scene))[0]
+    fit = fit_scene(scene, scene.training_points)[0]
     if not (isinstance(fit, Fit) and is_generative(fit)):
         raise ValueError("there is no fitted generative model to sample from")
     return scene.but(points=scene.points.plus(*draw_points(fit, 50, np.random.default_rng())))

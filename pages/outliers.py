@@ -81,6 +81,7 @@ PAGE = Page(
             "ellipses",
             "mistakes",
             "angles",
+            "ranks",
         ),
         panels=("effect", "losses", "influence", "sweep"),
     ),

@@ -21,7 +21,7 @@ def controls() -> None:
 PAGE = Page(
     "playground",
     Layout(
-        layers=("shading", "regions", "margins", "boundaries", "points", "mistakes"),
+        layers=("shading", "regions", "margins", "boundaries", "points", "mistakes", "bumps"),
         panels=("fit", "confusion", "surface"),
     ),
     controls,

@@ -1,14 +1,12 @@
 """The parts that a page can name in its layout."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
+from . import layers, panels
 from .blocks import Block
 from .context import Context
-from .layers import decision, gaussians, probes, solutions
-from .panels import bayes, cities, learning_curves, posterior, race, summary, surface, updates
-from .layers import outliers as outlier_layers
-from .panels import outliers as outlier_panels
 from .playback import descent, perceptron
 from .traces import Trace
 
@@ -25,43 +23,73 @@ class Panel(NamedTuple):
 
 
 LAYERS = {
-    "regions": Layer(decision.regions, final=True),
-    "shading": Layer(decision.shading, final=True),
-    "contours": Layer(decision.contours, final=True),
-    "boundaries": Layer(decision.boundaries, final=True),
-    "points": Layer(decision.points),
-    "mistakes": Layer(decision.mistakes, final=True),
-    "fan": Layer(solutions.fan, final=True),
-    "widest-margin": Layer(solutions.widest_margin, final=True),
-    "margins": Layer(solutions.margins),
-    "probe": Layer(probes.probe),
-    "missing-feature": Layer(probes.missing_feature),
-    "ellipses": Layer(gaussians.ellipses),
-    "plain-regions": Layer(outlier_layers.regions),
-    "damage": Layer(outlier_layers.damage),
-    "ghosts": Layer(outlier_layers.ghosts),
-    "angles": Layer(outlier_layers.angles),
-    "sized-points": Layer(outlier_layers.sized_points),
-    "size-legend": Layer(outlier_layers.size_legend),
+    "regions": Layer(layers.decision.regions, final=True),
+    "shading": Layer(layers.decision.shading, final=True),
+    "contours": Layer(layers.decision.contours, final=True),
+    "boundaries": Layer(layers.decision.boundaries, final=True),
+    "points": Layer(layers.decision.points),
+    "mistakes": Layer(layers.decision.mistakes, final=True),
+    "fan": Layer(layers.solutions.fan, final=True),
+    "widest-margin": Layer(layers.solutions.widest_margin, final=True),
+    "margins": Layer(layers.solutions.margins),
+    "probe": Layer(layers.probes.probe),
+    "missing-feature": Layer(layers.probes.missing_feature),
+    "ellipses": Layer(layers.gaussians.ellipses),
+    "plain-regions": Layer(layers.outliers.regions),
+    "damage": Layer(layers.outliers.damage),
+    "ghosts": Layer(layers.outliers.ghosts),
+    "angles": Layer(layers.outliers.angles),
+    "sized-points": Layer(layers.outliers.sized_points),
+    "ranks": Layer(layers.outliers.ranks),
+    "size-legend": Layer(layers.outliers.size_legend),
+    "construction": Layer(layers.construction.construction),
+    "undivided": Layer(layers.committee.undivided),
+    "committee-regions": Layer(layers.committee.regions),
+    "members": Layer(layers.committee.members),
+    "segment": Layer(layers.committee.segment),
+    "masking-segment": Layer(layers.committee.masking_segment),
+    "overshoot": Layer(layers.least_squares.overshoot),
+    "shadows": Layer(layers.projection.shadows),
+    "direction": Layer(layers.projection.direction),
+    "named-boundaries": Layer(partial(layers.decision.boundaries, always_named=True)),
+    "bumps": Layer(layers.bumps.bumps),
+    "chosen-digits": Layer(layers.digits.chosen_digits),
 }
 
 PANELS = {
-    "fit": Panel("Fit", summary.equations),
-    "confusion": Panel("Confusion", summary.confusion),
-    "surface": Panel("3D", surface.posterior_surface),
-    "updates": Panel("Updates", updates.progress),
-    "weight-space": Panel("Weight space", updates.weight_space),
-    "probe": Panel("Probe", posterior.at_probe),
-    "race": Panel("Race", race.losses),
-    "loss-contours": Panel("Weights", race.paths),
-    "parameters": Panel("Model", bayes.parameters),
-    "bayes": Panel("Bayes", bayes.rule_at_probe),
-    "cities": Panel("1D", cities.temperatures),
-    "learning-curves": Panel("Against logistic", learning_curves.comparison),
-    "effect": Panel("Effect", outlier_panels.effect),
-    "losses": Panel("Loss", outlier_panels.loss_curves),
-    "influence": Panel("Influence", outlier_panels.influence),
-    "sweep": Panel("Sweep", outlier_panels.sweep),
+    "fit": Panel("Fit", panels.summary.equations),
+    "confusion": Panel("Confusion", panels.summary.confusion),
+    "surface": Panel("3D", panels.surface.posterior_surface),
+    "updates": Panel("Updates", panels.updates.progress),
+    "weight-space": Panel("Weight space", panels.updates.weight_space),
+    "probe": Panel("Probe", panels.posterior.at_probe),
+    "race": Panel("Race", panels.race.losses),
+    "loss-contours": Panel("Weights", panels.race.paths),
+    "parameters": Panel("Model", panels.bayes.parameters),
+    "bayes": Panel("Bayes", panels.bayes.rule_at_probe),
+    "cities": Panel("1D", panels.cities.temperatures),
+    "learning-curves": Panel("Against logistic", panels.learning_curves.comparison),
+    "effect": Panel("Effect", panels.outliers.effect),
+    "losses": Panel("Loss", panels.outliers.loss_curves),
+    "influence": Panel("Influence", panels.outliers.influence),
+    "sweep": Panel("Sweep", panels.outliers.sweep),
+    "distances": Panel("Distances", panels.geometry.distances),
+    "activation": Panel("Activation", panels.geometry.activation),
+    "importance": Panel("Importance", panels.geometry.importance),
+    "strategies": Panel("Strategies", panels.committee.strategies),
+    "convexity": Panel("From P to Q", panels.committee.convexity),
+    "masking": Panel("From P to Q", panels.committee.masking),
+    "planes": Panel("Planes", panels.least_squares.planes),
+    "solution": Panel("Solution", panels.least_squares.solution),
+    "criterion": Panel("Criterion", panels.projection.criterion),
+    "scatter": Panel("Scatter", panels.projection.scatter),
+    "feature-space": Panel("Feature space", panels.feature_space.feature_space),
+    "overfitting": Panel("By degree", panels.feature_space.overfitting),
+    "draw": Panel("Draw", panels.digits.drawing),
+    "digit": Panel("Image", panels.digits.as_vector),
+    "digit-weights": Panel("Weights", panels.digits.weights),
+    "accuracy": Panel("Accuracy", panels.digits.accuracy),
+    "digit-confusion": Panel("Confusion", panels.digits.confusion),
 }
 
 PLAYBACKS: dict[str, Callable[[Context], dict[str, Any]]] = {

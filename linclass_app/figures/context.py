@@ -8,7 +8,7 @@ from typing import Any
 from linclass_core.validation import Array
 
 from ..fit import Fit
-from ..fitting import Failure, fit_scene, training_points
+from ..fitting import Failure, fit_scene
 from ..scene import Points, Scene, Settings
 from .geometry import Window
 from .jobs import Steps, find_job
@@ -49,7 +49,7 @@ class Context:
 
     @cached_property
     def sample(self) -> Points:
-        return training_points(self.scene)
+        return self.scene.training_points
 
     @cached_property
     def results(self) -> list[Fit | Failure]:

@@ -1,6 +1,6 @@
 """How a fit divides the window: exact polygons if it is linear, contours on a grid if not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -21,10 +21,16 @@ class Partition:
         self.fit, self.window = fit, window
 
     @cached_property
-    def grid(self) -> tuple[Array, Array, Array]:
-        """The cells' x and y, and the scores (K, rows, columns) there."""
-        xs, ys, places = self.window.cells(GRID_CELLS)
-        return xs, ys, self.fit.scores(places).reshape(-1, GRID_CELLS, GRID_CELLS)
+    def _cells(self) -> tuple[Array, Array, Array]:
+        return self.window.cells(GRID_CELLS)
+
+    def on_grid(self, function: Callable[[Array], Array]) -> Array:
+        """A function with one row per class or member, as (rows of the function, y, x)."""
+        return function(self._cells[2]).reshape(-1, GRID_CELLS, GRID_CELLS)
+
+    @cached_property
+    def scores(self) -> Array:
+        return self.on_grid(self.fit.scores)
 
     @cached_property
     def regions(self) -> Sequence[Sequence[ArrayLike]]:
@@ -35,7 +41,7 @@ class Partition:
             return self._regions_by_vote(self.fit.duels)
         if not self._leads.any():  # as in predict, a tie goes to the first class
             return [[self.window.polygon], *[[]] * (len(self._leads) - 1)]
-        return [self._where_positive(lead) for lead in self._leads]
+        return [self.where_positive(lead) for lead in self._leads]
 
     @cached_property
     def boundary(self) -> Array:
@@ -49,21 +55,21 @@ class Partition:
         return joined(path for k in range(len(self._leads) - 1) for path in self._borders_of(k))
 
     def level(self, values: Array, height: float) -> list[Array]:
-        xs, ys, _ = self.grid
+        xs, ys, _ = self._cells
         lines = contour_generator(xs, ys, values, line_type="Separate").lines(height)
         return [np.asarray(path) for path in lines]
 
     @cached_property
     def _leads(self) -> Array:
         """How far each class's score is ahead of the best other. Unlike a label, it is smooth."""
-        scores = self.grid[2]
+        scores = self.scores
         if self.fit.is_binary:
             return np.array([self.fit.cut - scores[1], scores[1] - self.fit.cut])
         second, first = np.sort(scores, axis=0)[-2:]
         return scores - np.where(scores == first, second, first)
 
-    def _where_positive(self, values: Array) -> list[Array]:
-        xs, ys, _ = self.grid
+    def where_positive(self, values: Array) -> list[Array]:
+        xs, ys, _ = self._cells
         filled = contour_generator(xs, ys, values, fill_type="OuterOffset").filled(0, np.inf)
         outlines = zip(filled[0], filled[1], strict=True)
         return [ring for points, ends in outlines for ring in np.split(points, ends[1:-1])]  # type: ignore[arg-type,index]

@@ -3,14 +3,14 @@
 import numpy as np
 
 from ..fit import Fit
-from ..fitting import fit_scene, training_points
+from ..fitting import fit_scene
 from ..scene import Scene
 from .markup import class_name, number, table
 
 
 def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
     """``board`` counts the plots when the methods stand side by side."""
-    results = fit_scene(scene, training_points(scene))[board:]
+    results = fit_scene(scene, scene.training_points)[board:]
     fit = next((result for result in results if isinstance(result, Fit)), None)
     if fit is None:
         return ""

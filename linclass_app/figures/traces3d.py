@@ -67,3 +67,10 @@ def class_dots(points: Array, labels: Array) -> list[Trace]:
         dots(points[labels == k], CLASS_COLOURS[k], symbol=CLASS_SYMBOLS[k])
         for k in np.unique(labels)
     ]
+
+
+def flat_polygon(corners: Array, colour: str) -> Trace:
+    """A convex polygon, as a fan of triangles."""
+    fan = np.arange(1, max(1, len(corners) - 1))
+    style = {"color": colour, "opacity": 0.4, "hoverinfo": "skip", "lighting": {"ambient": 1}}
+    return {"type": "mesh3d", "i": 0 * fan, "j": fan, "k": fan + 1} | _xyz(corners) | style

@@ -21,7 +21,7 @@ def experiment(count: int, centre: tuple[float, float], seed: int = SEED) -> Poi
     return Points.of(X.round(2), labels).plus(far.round(2), 1, Role.OUTLIER)
 
 
-def _too_correct(*methods: str, **settings: Any) -> Scene:
+def too_correct(*methods: str, **settings: Any) -> Scene:
     view = View(x=(-3.6, 10.8), y=(-5, 5))
     return scene(
         experiment(10, (9, -1)),
@@ -47,7 +47,7 @@ STEPS = (
         "be ±1, so it turns 27° to bring theirs down. Logistic regression is content, and turns 0°.",
         "Drag the cluster about. Loss shows why it pulls; Influence, which point matters most; "
         "Sweep, how the damage grows.",
-        lambda: _too_correct("least-squares", "logistic"),
+        lambda: too_correct("least-squares", "logistic"),
     ),
     Step(
         "wrong-labels",
@@ -65,7 +65,7 @@ STEPS = (
         "times as large. Both ellipses stretch, even that of the class with no outliers, and the "
         "line turns with them.",
         "Switch the outliers off and on.",
-        lambda: _too_correct("gaussian", ellipses=True),
+        lambda: too_correct("gaussian", ellipses=True),
     ),
     Step(
         "parallel",
@@ -73,7 +73,7 @@ STEPS = (
         "With two classes, least squares, Fisher and the shared Gaussian all have w ∝ S_W⁻¹(m₂ − m₁). "
         "So their lines are parallel whatever the outliers do, and can differ only in offset.",
         "Drag the cluster anywhere: the three rotations stay equal.",
-        lambda: _too_correct("least-squares", "fisher", "gaussian"),
+        lambda: too_correct("least-squares", "fisher", "gaussian"),
     ),
     Step(
         "cure",

@@ -38,9 +38,12 @@ def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
             return _place(scene, placed_weights(scene)[1:], np.array(to))
         case ["normal"]:
             return _place(scene, to - pivot(scene), pivot(scene))
-        case ["direction"] if len(scene.points):
-            across, up = to - scene.points.X.mean(axis=0)
+        case ["direction"] if len(scene.training_rows):
+            across, up = to - scene.points.X[scene.training_rows].mean(axis=0)
             return scene.with_settings(angle=float(np.degrees(np.arctan2(up, across))))
+        case ["digit"] if len(scene.points):
+            nearest = np.sum((scene.points.X - to) ** 2, axis=1).argmin()
+            return scene.with_settings(digit=int(nearest))
         case ["centre", index] if index.isdecimal():
             centres = (to if j == int(index) else old for j, old in enumerate(scene.basis.centres))
             return scene.but(basis=scene.basis.but(centres=tuple(centres)))

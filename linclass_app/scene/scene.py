@@ -5,8 +5,10 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from linclass_core.validation import Array
+
 from ..methods import METHODS, Method
-from .points import Points
+from .points import Points, Role
 from .settings import Settings
 from .value import MAX_COORDINATE, Position, Value
 
@@ -105,6 +107,17 @@ class Scene(Value):
         if len({model.method for model in self.models}) < len(self.models):
             raise ValueError("a method is listed twice")
         return self
+
+    @property
+    def training_rows(self) -> Array:
+        roles = self.points.roles
+        used = roles != Role.HELD_OUT if self.settings.outliers_on else roles == Role.TRAINING
+        return np.flatnonzero(used)
+
+    @property
+    def training_points(self) -> Points:
+        rows = self.training_rows
+        return self.points if len(rows) == len(self.points) else self.points.only(rows)
 
     def with_settings(self, **changes: Any) -> Self:
         return self.but(settings=self.settings.but(**changes))

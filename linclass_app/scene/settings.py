@@ -53,6 +53,8 @@ class Settings(Value):
 
     activation: Literal["identity", "step", "sigmoid"] = "identity"
     strategy: Literal["argmax", "rest", "rest-but-last", "all-duels", "vote"] = "argmax"
+    overshoot: bool = False
+    plane: int | None = Field(None, ge=0, lt=MAX_CLASSES)
     # In degrees from the first axis. None follows Fisher's optimum.
     angle: float | None = Field(None, ge=-360, le=360)
 

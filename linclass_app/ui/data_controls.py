@@ -70,5 +70,5 @@ def held_out() -> None:
         return scene.but(points=scene.points.holding_out(percent / 100))
 
     percent = 5 * round(state.scene().points.held_out_share * 20)
-    limits = {"min_value": 0, "max_value": max(50, percent), "step": 5, "format": "%d%%"}
+    limits = {"min_value": 0, "max_value": max(80, percent), "step": 5, "format": "%d%%"}
     bound(st.slider, "Held out (hollow)", "held-out", percent, holding_out, **limits)

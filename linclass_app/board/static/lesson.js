@@ -1,6 +1,10 @@
 /** The lesson card. */
 
-import { element, icon, iconButton, setText } from "./dom.js";
+import { element, icon, iconButton, setHtml, setText } from "./dom.js";
+import { plain } from "./plotly.js";
+
+/** Unicode has no subscript capitals, so lessons write S_W. @param {string} text */
+const withSubscripts = (text) => plain(text).replace(/_(\w)/g, "<sub>$1</sub>");
 
 export class Lesson {
   /** @param {import("./editor.js").Editor} editor */
@@ -34,8 +38,8 @@ export class Lesson {
     const { steps, index } = lesson;
     setText(this.counter, `Lesson ${index + 1} of ${steps.length}${moment.own ? " · on your points" : ""}`);
     setText(this.title, lesson.title);
-    setText(this.text, lesson.text);
-    setText(this.task, lesson.task);
+    setHtml(this.text, withSubscripts(lesson.text));
+    setHtml(this.task, withSubscripts(lesson.task));
     this.link.href = `${location.pathname}?lesson=${steps[index]}`;
     this.previous.disabled = index === 0;
     this.next.disabled = index === steps.length - 1;

@@ -2,11 +2,12 @@
 
 import { ChartView, HtmlView, SpaceView } from "./blocks.js";
 import { element, iconButton, whenChanged } from "./dom.js";
+import { PadView } from "./pad.js";
 
 /** @typedef {import("./types.js").Block} Block */
 
 /** @type {Record<string, any>} */
-const VIEWS = { html: HtmlView, chart: ChartView, space: SpaceView };
+const VIEWS = { html: HtmlView, chart: ChartView, space: SpaceView, pad: PadView };
 
 export class Panels {
   /** @param {(values: object) => void} onSet Asks for a change of the scene's settings. */

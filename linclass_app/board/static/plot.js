@@ -169,7 +169,11 @@ export class Plot {
 }
 
 /** @param {Trace} trace @returns {string} a small SVG of how it looks */
-function sample({ line, marker, fillcolor }) {
+function sample({ line, marker, fillcolor, hatch }) {
+  if (hatch) {
+    const strokes = [4, 11, 18].map((x) => `M${x} ${4 + 4 * hatch}l7 ${-8 * hatch}`).join("");
+    return `<svg class="lc-stroke" viewBox="0 0 28 8" aria-hidden="true"><path d="${strokes}" stroke="${colour(line.color)}" stroke-width="1.5"/></svg>`;
+  }
   if (marker) return swatch(marker.symbol, colour(marker.color), colour(marker.line.color));
   if (fillcolor) return swatch("square", colour(fillcolor));
   const dash = line.dash.map((/** @type {number} */ length) => length * 0.7);

@@ -26,18 +26,17 @@ export class Toolbar {
     this.clear = iconButton("clear", "Clear the board", committing("clear"));
     /** @param {...Node} buttons */
     const group = (...buttons) => element("div.lc-group", {}, ...buttons);
+    const view = group(
+      iconButton("minus", "Zoom out", () => zoom(ZOOM_STEP), "−"),
+      iconButton("plus", "Zoom in", () => zoom(1 / ZOOM_STEP), "+"),
+      iconButton("fit", "Fit the view", committing("view"), "F"),
+      iconButton("help", "List the keys", help, "?"),
+    );
     this.node = element(
       "div.lc-toolbar",
       {},
       element("div.lc-group.lc-grow", {}, this.classes, this.addClass),
-      group(...this.tools),
-      group(this.undo, this.redo, this.clear),
-      group(
-        iconButton("minus", "Zoom out", () => zoom(ZOOM_STEP), "−"),
-        iconButton("plus", "Zoom in", () => zoom(1 / ZOOM_STEP), "+"),
-        iconButton("fit", "Fit the view", committing("view"), "F"),
-        iconButton("help", "List the keys", help, "?"),
-      ),
+      element("div.lc-tools", {}, group(...this.tools), group(this.undo, this.redo, this.clear), view),
     );
     editor.display.board.outsideChip.onclick = committing("view");
   }

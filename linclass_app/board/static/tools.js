@@ -136,6 +136,8 @@ export const TOOLS = {
     name: "Pan",
     key: "H",
     start: (start, { scene }) => {
+      const handle = start.handle("markers");
+      if (handle) return (spot, moved) => (moved ? { op: "drag", handle, to: spot.place() } : null);
       const anchor = start.plot.toData(start.pixel);
       return (spot, moved) => (moved ? looking(spot.plot, scene.view, anchor, spot.pixel, 1) : null);
     },

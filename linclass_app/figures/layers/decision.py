@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...palette import CLASS_COLOURS, INK, MUTED, faded, rgb
+from ...palette import CLASS_COLOURS, INK, MUTED, PAPER, faded, rgb
 from ...scene import Role
 from ..context import Context
 from ..traces import Trace, fill, joined, line, method_line, raster, rings, text
@@ -32,7 +32,7 @@ def shading(context: Context) -> list[Trace]:
     """The likeliest class's colour, stronger the surer the model is."""
     if not _is_shaded(context):
         return []
-    fit, scores = context.lead, context.partition(context.lead).grid[2]
+    fit, scores = context.lead, context.partition(context.lead).scores
     K, shape = len(scores), scores.shape[1:]
     # A cliff narrower than a cell is widened to one, or its edge would look like stairs.
     steepness = np.hypot(*np.gradient(scores - scores.mean(axis=0), axis=(1, 2))).max(axis=0)
@@ -48,7 +48,7 @@ def contours(context: Context) -> list[Trace]:
     if not _is_shaded(context):
         return []
     fit, partition = context.lead, context.partition(context.lead)
-    scores = partition.grid[2]
+    scores = partition.scores
     if fit.is_binary:
         fields, levels = scores[1:], CONTOUR_LEVELS
     else:
@@ -72,15 +72,17 @@ def _label_place(path: Array, context: Context, index: int) -> Array | None:
     return path[inside][(offsets[inside] @ [0.3, -1]).argmax()] if inside.any() else None
 
 
-def boundaries(context: Context) -> list[Trace]:
+def boundaries(context: Context, always_named: bool = False) -> list[Trace]:
     paths = [context.partition(fit).boundary for fit in context.fits]
-    named = len(context.scene.models) > 1 or context.settings.side_by_side
+    named = always_named or len(context.scene.models) > 1 or context.settings.side_by_side
     traces = []
     for index, (fit, path) in enumerate(zip(context.fits, paths, strict=True)):
-        # A line is widened for each later one on top of it, so that all stay visible.
+        # A line is widened for each later one on top of it, so that it shows on either side.
         covering = sum(_coincide(path, later, context) for later in paths[index + 1 :])
         legend = fit.method.name if named else ""
-        traces.append(method_line(path, fit, 3 + 3.5 * covering, legend=legend))
+        if any(_coincide(path, earlier, context) for earlier in paths[:index]):
+            traces.append(line(path, PAPER, 4 + 6 * covering))
+        traces.append(method_line(path, fit, 3 + 6 * covering, legend=legend))
     return traces
 
 

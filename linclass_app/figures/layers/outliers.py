@@ -7,15 +7,16 @@ from linclass_core.validation import Array
 
 from ... import outliers
 from ...fit import Fit
-from ...fitting import remembered_fit, training_rows
+from ...fitting import remembered_fit
 from ...palette import ACCENT, MUTED, faded, rgb
 from ...scene import Role
 from ..context import CannotShow, Context, require, straight_line
 from ..geometry import chord, foot
-from ..traces import Trace, joined, line, markers, raster, text
+from ..traces import CLEAR, Trace, joined, line, markers, raster, text
 from . import decision
 
 MOST_REFITTED = 1_000
+RANKED = 5
 DAMAGE_LEVELS = (1, 2, 5, 10, 20, 40, 80)
 # A map of hardly any damage stays pale.
 LEAST_FULL_SCALE = 5
@@ -78,20 +79,19 @@ def _arc(before: Array, after: Array, radius: float, context: Context) -> Array:
     window = context.visible
     start, end = complex(before[2], -before[1]), complex(after[2], -after[1])
     turn, vertex = np.angle(end / start), foot(window.centre, after)
+    directions = np.array([np.angle(end)])
     if abs(np.sin(turn)) > 0.02:
         crossing = np.linalg.solve([before[1:], after[1:]], [-before[0], -after[0]])
         if (np.abs(crossing - window.centre) < 0.45 * window.size).all():
             vertex, directions = crossing, np.angle(start) + turn * np.linspace(0, 1, 25)
-        else:
-            directions = np.array([np.angle(end)])
-    else:
-        directions = np.array([np.angle(end)])
     offsets = np.column_stack([np.cos(directions), np.sin(directions)])
-    # Of the two opposite arcs take the one further in view, and draw it in until it fits.
+    crowd = np.median(context.sample.X, axis=0)
+    # Of the two opposite arcs take the one further from the points, drawn in until it fits.
     for reach in radius * 0.85 ** np.arange(12):
-        for arc in (vertex + reach * offsets, vertex - reach * offsets):
-            if (np.abs(arc - window.centre) < 0.43 * window.size).all():
-                return arc
+        arcs = (vertex + reach * offsets, vertex - reach * offsets)
+        fitting = [arc for arc in arcs if (np.abs(arc - window.centre) < 0.45 * window.size).all()]
+        if fitting:
+            return max(fitting, key=lambda arc: np.linalg.norm(arc.mean(axis=0) - crowd))
     return vertex[None]
 
 
@@ -116,8 +116,25 @@ def sized_points(context: Context) -> list[Trace]:
     values = point_losses(focus(context)) if size_by == "loss" else point_influences(context)
     sizes = np.full(len(context.points), 5.0)
     # Area, not width, grows with the value.
-    sizes[training_rows(context.scene)] = np.sqrt(25 + 750 * values / max(values.max(), 1e-3))
+    sizes[context.scene.training_rows] = np.sqrt(25 + 750 * values / max(values.max(), 1e-3))
     return [{"mode": "points", "sizes": sizes.round(1)}]
+
+
+def most_influential(context: Context) -> Array:
+    return np.argsort(-point_influences(context))[:RANKED]
+
+
+def ranks(context: Context) -> list[Trace]:
+    """Numbers on the points that the Influence panel lists."""
+    if context.settings.panel != "influence":
+        return []
+    places = context.sample.X[most_influential(context)]
+    numbers = [str(rank + 1) for rank in range(len(places))]
+    above = places + context.visible.screen_unit * [0, 0.022]
+    return [
+        markers(places, CLEAR, 17, edge=ACCENT, edge_width=2),
+        text(above, numbers, ACCENT, "top center", 16),
+    ]
 
 
 def size_legend(context: Context) -> list[Trace]:

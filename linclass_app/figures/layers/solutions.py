@@ -7,7 +7,6 @@ from linclass_core.separability import is_separable
 from linclass_core.validation import Array
 
 from ...fit import Fit, weights_of
-from ...fitting import training_rows
 from ...methods import METHODS
 from ...palette import faded
 from ..context import Context, require, straight_line
@@ -74,27 +73,29 @@ def widest_margin(context: Context) -> list[Trace]:
 
 
 def margins(context: Context) -> list[Trace]:
-    """The margins and support vectors of any model that has them."""
+    """The margins of any model that has them, and the support vectors if it leads."""
     return [
         trace
         for fit in context.fits
         if hasattr(fit.estimator, "support_")
-        for trace in _margin_marks(context, fit, fit.estimator.support_)
+        for trace in _margin_marks(
+            context, fit, fit.estimator.support_[: None if fit is context.lead else 0]
+        )
     ]
 
 
 def _margin_marks(context: Context, model: Fit | Array, support: Array) -> list[Trace]:
     if isinstance(model, Fit) and model.line is None:
         partition = context.partition(model)
-        edges = [path for side in (-1, 1) for path in partition.level(partition.grid[2][1], side)]
+        edges = [path for side in (-1, 1) for path in partition.level(partition.scores[1], side)]
     else:
         weights = model.line if isinstance(model, Fit) else model
         edges = [
             np.array(chord(context.window, weights - np.array([side, 0, 0]))) for side in (-1, 1)
         ]
     traces = [line(joined(edges), faded(SVM.colour, 0.6), 1.2, (3, 3))]
-    if len(context.points) <= MOST_RINGED:
-        rows = training_rows(context.scene)[support]
+    if len(support) and len(context.points) <= MOST_RINGED:
+        rows = context.scene.training_rows[support]
         traces.append(
             rings(rows, faded(SVM.colour, 0.8), 15, 1.2, symbol="square", legend="support vector")
         )

@@ -13,8 +13,14 @@ from ...palette import INK, MUTED, faded
 from ...scene import Model, Role
 from .. import markup
 from ..blocks import Block, axis, chart, html
-from ..context import CannotShow, Context, require
-from ..layers.outliers import focus, point_influences, point_losses, require_few_points
+from ..context import Context, require
+from ..layers.outliers import (
+    focus,
+    most_influential,
+    point_influences,
+    point_losses,
+    require_few_points,
+)
 from ..traces import curve, line, markers
 
 NEEDS_LINES = "This view needs straight boundaries between two classes of clean points."
@@ -90,7 +96,7 @@ def loss_curves(context: Context) -> list[Block]:
         traces.append(markers(inside[is_outlier[shown]], colour, 12, "diamond"))
     traces.append(markers([], INK, 12, "diamond", legend="outliers"))
     x = axis("margin t·y(x): wrong side ← 0 → right side", low[0] - 0.5, high[0] + 0.5)
-    words = "Each method's points lie on its own curve. The steeper it is there, the harder the point pulls."
+    words = "Points lie on their method's curve: the steeper it is, the harder they pull."
     words += " Points past 12 are drawn at the edge." if np.abs(every).max() > 12 else ""
     return [
         chart(traces, x, axis("loss", -0.04 * high[1], 1.06 * high[1])),
@@ -102,14 +108,17 @@ def influence(context: Context) -> list[Block]:
     fit, settings = focus(context), context.settings
     methods: dict[object, str] = {each.model.method: each.method.name for each in context.fits}
     moves, sample = point_influences(context), fit.sample
-    rows = (
+    rows = [
         [
-            f"{markup.class_name(sample, sample.labels[n])} at {markup.vector(sample.X[n])}",
+            f"{rank}. {markup.class_name(sample, sample.labels[n])} at {markup.vector(sample.X[n])}",
             "outlier" if sample.roles[n] == Role.OUTLIER else "",
             markup.length(moves[n], context.visible),
         ]
-        for n in np.argsort(-moves)[:6]
-    )
+        for rank, n in enumerate(most_influential(context), 1)
+    ]
+    if (sample.roles == Role.OUTLIER).any() and (clean := outliers.clean_fit(fit)):
+        together = outliers.displacement(fit, clean, clean.sample.X)
+        rows.append(["<b>All outliers together</b>", "", markup.length(together, context.visible)])
     return [
         html(
             markup.switch("focus", fit.model.method, methods),

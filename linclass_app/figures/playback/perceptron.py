@@ -8,7 +8,6 @@ import numpy as np
 from linclass_core.validation import Array
 
 from ...fit import Fit
-from ...fitting import training_rows
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...remarks import counted
 from ..context import Context, require
@@ -52,7 +51,7 @@ def updates(context: Context) -> Playback:
 class _Film:
     def __init__(self, context: Context, fit: Fit, run: Run) -> None:
         self.context, self.fit, self.run = context, fit, run
-        self.rows, window = training_rows(context.scene), context.visible
+        self.rows, window = context.scene.training_rows, context.visible
         self.has_bias = fit.estimator.fit_intercept
         # Arrows start at the origin and are true to scale, unless they would leave the board.
         origin_shows = (np.abs(window.centre) < 0.4 * window.size).all()

@@ -1,0 +1,126 @@
+"""A committee's regions, its members' lines, and the places it cannot decide."""
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...scene import handles
+from ...verdicts import CLAIMED_TWICE, UNCLAIMED, Committee
+from ..context import Context, require
+from ..geometry import arrangement, chord, hatching, middles
+from ..traces import Trace, fill, handle, joined, line, text
+from . import decision
+
+HATCHES = {CLAIMED_TWICE: (1, ACCENT), UNCLAIMED: (-1, MUTED)}
+
+
+def committee_of(context: Context) -> Committee:
+    return Committee(context.lead, context.settings.strategy)
+
+
+def regions(context: Context) -> list[Trace]:
+    committee = committee_of(context)
+    require(not context.lead.is_binary, "With two classes all strategies agree. Add a third (N).")
+    if not committee.has_members:
+        return []
+    window, classes = context.window, context.lead.classes
+    if committee.lines is not None:
+        cells = arrangement(window.polygon, committee.lines)
+        verdicts = committee.verdicts(middles(cells))
+        parts = {
+            v: [cell for cell, own in zip(cells, verdicts, strict=True) if own == v]
+            for v in (*classes, *HATCHES)
+        }
+        fills = [fill(parts[k], faded(CLASS_COLOURS[k], 0.13)) for k in classes]
+        strokes = {
+            kind: joined(hatching(parts[kind], window, slope))
+            for kind, (slope, _) in HATCHES.items()
+        }
+    else:
+        fills = _curved_fills(context, committee)
+        strokes = {kind: _curved_hatching(context, committee, kind) for kind in HATCHES}
+    names = {
+        CLAIMED_TWICE: "tied vote" if committee.strategy == "vote" else "claimed twice",
+        UNCLAIMED: "unclaimed",
+    }
+    return fills + [
+        line(strokes[kind], faded(colour, 0.6), 1, legend=names[kind], hatch=slope)
+        for kind, (slope, colour) in HATCHES.items()
+        if np.isfinite(strokes[kind]).any()
+    ]
+
+
+def _curved_fills(context: Context, committee: Committee) -> list[Trace]:
+    if committee.strategy == "vote":
+        return decision.regions(context)
+    partition = context.partition(context.lead)
+    holds = partition.on_grid(committee.holds)
+    pairs = zip(context.lead.classes, holds, strict=True)
+    return [
+        fill(partition.where_positive(field), faded(CLASS_COLOURS[k], 0.13)) for k, field in pairs
+    ]
+
+
+def _curved_hatching(context: Context, committee: Committee, kind: int) -> Array:
+    """Strokes across the whole window, cut wherever the verdict is another."""
+    ends = np.array(
+        [s for s in hatching([context.window.polygon], context.window, HATCHES[kind][0]) if s]
+    )
+    places = np.linspace(ends[:, 0], ends[:, 1], 160, axis=1)
+    inside = (committee.verdicts(places.reshape(-1, 2)) == kind).reshape(places.shape[:2])
+    changes = np.diff(inside, axis=1, prepend=False, append=False)
+    strokes, at = changes.nonzero()
+    at[1::2] -= 1
+    return joined(places[strokes, at].reshape(-1, 2, 2))
+
+
+def undivided(context: Context) -> list[Trace]:
+    """The plain regions and boundaries, for a model that is no committee."""
+    if committee_of(context).has_members:
+        return []
+    return decision.regions(context) + decision.boundaries(context)
+
+
+def members(context: Context) -> list[Trace]:
+    committee, fit = committee_of(context), context.lead
+    if not committee.has_members:
+        return []
+    if committee.lines is not None:
+        paths = [joined([chord(context.window, weights)]) for weights in committee.lines]
+    else:
+        partition = context.partition(fit)
+        paths = [
+            joined(partition.level(field, 0)) for field in partition.on_grid(committee.opinions)
+        ]
+    colours = [CLASS_COLOURS[label] for label in fit.classes]
+    if not hasattr(fit.estimator, "pairs_"):
+        names = [
+            f"{context.points.class_names[label]} or not" * (len(paths) < 6)
+            for label in fit.classes
+        ]
+        return [
+            line(path, colour, 2.5, legend=name)
+            for path, colour, name in zip(paths, colours, names, strict=False)
+        ]
+    # A duel's line alternates between the colours of its two classes.
+    return [
+        trace
+        for path, (first, second) in zip(paths, fit.estimator.pairs_, strict=True)
+        for trace in (line(path, colours[first], 2.5), line(path, colours[second], 2.5, (10, 10)))
+    ]
+
+
+def segment(context: Context) -> list[Trace]:
+    ends = np.array([handles.probe(context.scene), handles.second_probe(context.scene)])
+    above = ends + context.visible.screen_unit * [0, 0.035]
+    return [
+        line(ends, faded(INK, 0.7), 1.5),
+        *handle(ends[0], "probe"),
+        *handle(ends[1], "second_probe"),
+        text(above, ["P", "Q"], ACCENT, "top center", 16),
+    ]
+
+
+def masking_segment(context: Context) -> list[Trace]:
+    return segment(context) if context.settings.panel == "masking" else []

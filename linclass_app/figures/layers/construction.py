@@ -1,0 +1,77 @@
+"""The geometry of a line placed by hand (PRML figure 4.1)."""
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ...fit import Fit
+from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...scene import handles
+from ..context import Context, require
+from ..geometry import chord, foot
+from ..markup import number
+from ..traces import CLEAR, Trace, arrow, handle, line, markers, text
+
+ORIGIN_COLOUR = "#08754f|#55d8a5"
+
+
+def weights_under_study(context: Context) -> Array:
+    """The placed line, which needs no points; or else the lead model's."""
+    if any(model.method == handles.PLACED for model in context.scene.models):
+        weights = handles.placed_weights(context.scene)
+    else:
+        weights = _fitted_line(context.lead)
+    require(weights[1:] @ weights[1:] > 0, "With w = 0 there is no line. Type a w₁ or a w₂.")
+    return weights
+
+
+def _fitted_line(fit: Fit) -> Array:
+    require(fit.line is not None, "This view needs two classes and a straight boundary.")
+    return np.asarray(fit.line)
+
+
+def construction(context: Context) -> list[Trace]:
+    weights, window = weights_under_study(context), context.visible
+    ends = chord(context.window, weights)
+    require(ends, "The line is out of view. Press Centre the line.")
+    normal, step = weights[1:] / np.hypot(*weights[1:]), window.screen_unit.min()
+    along = np.array([-normal[1], normal[0]])
+
+    def measure(place: Array, colour: str) -> list[Trace]:
+        base, distance = (
+            foot(place, weights),
+            (weights[0] + weights[1:] @ place) / np.hypot(*weights[1:]),
+        )
+        words = [number(abs(distance))]
+        return [
+            line([place, base], colour, 2.5, (5, 4)),
+            markers(base, colour, 7),
+            text((place + base) / 2 + 0.04 * step * along, words, colour, size=15),
+        ]
+
+    traces = []
+    # On unlike scales a right angle would not look like one.
+    if context.scene.view.equal_scale:
+        traces += [*measure(np.zeros(2), ORIGIN_COLOUR), markers([0, 0], ORIGIN_COLOUR, 8)]
+        traces += measure(handles.probe(context.scene), MUTED)
+        middle = foot(window.centre, weights) - 0.36 * step * along
+        labels = context.lead.classes if context.fits else (0, 1)
+        for side, words, label in zip((-1, 1), ("y < 0", "y > 0"), labels, strict=False):
+            traces.append(
+                text(middle + side * 0.08 * step * normal, [words], CLASS_COLOURS[label], size=18)
+            )
+    if not handles.placed_weights(context.scene).any():
+        return traces
+
+    pivot = handles.pivot(context.scene)
+    tip, corner = pivot + weights[1:], 0.025 * step * np.array([along, along + normal, normal])
+    is_drawn = any(fit.model.method == handles.PLACED for fit in context.fits)
+    return [
+        *traces,
+        line(ends, CLEAR if is_drawn else ACCENT, 3, handle="line"),
+        line(pivot + corner, faded(INK, 0.7), 1.2),
+        *handle(pivot, "line"),
+        *handle(tip, "normal", INK),
+        *arrow(pivot, tip, INK, window),
+        text(tip + 0.05 * step * normal, ["w"], size=18),
+    ]

@@ -1,0 +1,109 @@
+"""The strategies for many classes compared, and the scores along a segment."""
+
+import numpy as np
+
+from linclass_core import LeastSquares
+from linclass_core.validation import Array
+
+from ...fit import Fit
+from ...fitting import remembered_fit
+from ...palette import CLASS_COLOURS, faded
+from ...scene import handles
+from ...verdicts import CLAIMED_TWICE, STRATEGY_NAMES, UNCLAIMED, Committee
+from .. import markup
+from ..blocks import Block, axis, axis_around, chart, html
+from ..context import Context
+from ..layers.least_squares import outputs
+from ..traces import curve
+
+ALONG = np.linspace(0, 1, 201)
+
+
+def strategies(context: Context) -> list[Block]:
+    lead, sample, rows = context.lead, context.sample, []
+    for strategy, name in STRATEGY_NAMES.items():
+        # Strategies that share their classifiers share the fit.
+        fitted_as = {"rest-but-last": "rest", "vote": "all-duels"}.get(strategy, strategy)
+        fit = remembered_fit(lead.model, sample, context.scene.basis, fitted_as)
+        if isinstance(fit, Fit):
+            verdicts = Committee(fit, strategy).verdicts(sample.X)
+            wrong = np.sum((verdicts >= 0) & (verdicts != sample.labels))
+            button = markup.button(
+                name, {"strategy": strategy}, strategy == context.settings.strategy
+            )
+            rows.append(
+                [button, wrong, np.sum(verdicts == CLAIMED_TWICE), np.sum(verdicts == UNCLAIMED)]
+            )
+    table = markup.table(
+        [f"Of {len(sample):,} points", "wrong", "claimed twice", "un&shy;claimed"], rows
+    )
+    words = f"Each is built from {markup.method_name(lead.method)}. A tied vote counts as claimed twice."
+    if lead.model.method == "svm":
+        words += " The SVM has no K-class form of its own, so its last row is a vote with ties broken by score."
+    return [html(table, markup.note(words))]
+
+
+def _places(context: Context) -> Array:
+    start, end = handles.probe(context.scene), handles.second_probe(context.scene)
+    return start + ALONG[:, None] * (end - start)
+
+
+def _curves(fit: Fit, values: Array, title: str, verdicts: Array) -> Block:
+    """Each class's curve, thick where that class is chosen."""
+    traces = []
+    for label, row in zip(fit.classes, values, strict=True):
+        colour = CLASS_COLOURS[label]
+        traces += [
+            curve(ALONG, row, faded(colour, 0.7), 1.5),
+            curve(ALONG, np.where(verdicts == label, row, np.nan), colour, 5),
+        ]
+    return chart(
+        traces, axis("", 0, 1, ticks=(0, 1), labels=("P", "Q")), axis_around(title, values)
+    )
+
+
+def convexity(context: Context) -> list[Block]:
+    fit, places = context.lead, _places(context)
+    verdicts = Committee(fit, context.settings.strategy).verdicts(places)
+    if verdicts[0] != verdicts[-1] or verdicts[0] < 0:
+        words = "Put P and Q in the same class's region."
+    else:
+        name = markup.class_name(context.points, verdicts[0])
+        stays = (verdicts == verdicts[0]).all()
+        words = f"P and Q are both in {name}, " + (
+            "and so is every point between them."
+            if stays
+            else "but the segment leaves it: this region is <b>not convex</b>."
+        )
+    why = (
+        "A straight line that is on top at both ends is on top all the way."
+        if fit.planes is not None
+        else ""
+    )
+    title = "votes" if hasattr(fit.estimator, "pairs_") else "score"
+    scores = fit.scores(places).round() if title == "votes" else fit.scores(places)
+    return [
+        html(f"<p>{words}</p>"),
+        _curves(fit, scores, title, verdicts),
+        html(markup.note(f"A curve is thick where its class is chosen. {why}")),
+    ]
+
+
+def masking(context: Context) -> list[Block]:
+    """Each method's outputs from P to Q, and how many points of each class it recovers."""
+    sample, places, blocks, rows = context.lead.sample, _places(context), [], []
+    for fit in context.fits[:2]:
+        if isinstance(fit.estimator, LeastSquares):
+            values, title = outputs(fit, places), "least squares"
+        elif fit.is_probabilistic:
+            values, title = fit.posteriors(places), "posterior"
+        else:
+            values, title = fit.scores(places), "score"
+        blocks.append(_curves(fit, values, title, fit.predict(places)))
+        right = fit.predict(sample.X) == sample.labels
+        counts = (
+            f"{right[sample.labels == k].sum()}/{np.sum(sample.labels == k)}" for k in fit.classes
+        )
+        rows.append([markup.method_name(fit.method), *counts])
+    names = (markup.class_name(sample, label) for label in context.lead.classes)
+    return [*blocks, html(markup.table(["Recovered", *names], rows))]

@@ -1,0 +1,122 @@
+"""The digits as images, vectors and weights, and the pad for drawing one."""
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ... import digits
+from ...methods import METHODS
+from ...palette import CLASS_COLOURS
+from ...scene import Model
+from .. import markup
+from ..blocks import Block, html
+from ..context import Context, require
+from ..jobs import Steps
+from .summary import confusion_table
+
+NEGATIVE, POSITIVE = CLASS_COLOURS[:2]
+
+
+def _image(pixels: Array, label: str, positive: str = "currentColor") -> str:
+    cells = "".join(
+        f'<rect x="{n % 8}" y="{n // 8}" width="1" height="1" opacity="{abs(value):.2f}" '
+        f'fill="{positive if value > 0 else NEGATIVE}"/>'
+        for n, value in enumerate(pixels.clip(-1, 1))
+        if value
+    )
+    return f'<svg class="lc-image" viewBox="0 0 8 8" role="img" aria-label="{label}">{cells}</svg>'
+
+
+def _fitting(model: Model) -> Steps:
+    yield 1.0, digits.classifier(model)
+
+
+def _model(context: Context) -> Model:
+    model = context.scene.models[0]
+    require(model.method in digits.METHODS_FOR_DIGITS, "This method is not offered for the digits.")
+    return model
+
+
+def _reading(context: Context, pixels: Array) -> str:
+    classifier = context.slowly(_fitting, _model(context))
+    if hasattr(classifier, "predict_proba"):
+        values = classifier.predict_proba(pixels[None])[0]
+        cells = [markup.bar(p, CLASS_COLOURS[k]) for k, p in enumerate(values)]
+        kind = "Posteriors"
+    else:
+        values = classifier.decision_function(pixels[None])[0]
+        cells, kind = list(map(markup.number, values)), "Scores, not probabilities,"
+    rows = ([k, cells[k], k + 5, cells[k + 5]] for k in range(5))
+    return f"<p>Read as <b>{values.argmax()}</b>. {kind} from all 64 pixels:</p>{markup.table([], rows)}"
+
+
+def drawing(context: Context) -> list[Block]:
+    strokes = context.settings.strokes
+    pixels = digits.prepare(strokes) if any(strokes) else np.zeros(64)
+    beside = _image(pixels, "The drawing as 8 by 8 pixels") + markup.button("Wipe", {"strokes": []})
+    reading = (
+        _reading(context, pixels) if any(strokes) else markup.note("Draw a digit in the square.")
+    )
+    return [{"kind": "pad", "name": "", "strokes": strokes, "html": beside}, html(reading)]
+
+
+def as_vector(context: Context) -> list[Block]:
+    X, labels, held_out = digits.images()
+    index = context.settings.digit
+    counts = ", ".join(f"{value:.0f}" for value in 16 * X[index])
+    target = ", ".join("<b>1</b>" if k == labels[index] else "0" for k in range(10))
+    steps = (
+        markup.button(name, {"digit": (index + by) % len(X)})
+        for name, by in (("Previous", -1), ("Next", 1))
+    )
+    return [
+        html(
+            f'<div class="lc-pair">{_image(X[index], f"A handwritten {labels[index]}")}',
+            f"<small><b>x</b> = ({counts}) / 16</small></div>",
+            markup.equation(f"<b>t</b> = ({target})"),
+            f'<div class="lc-switch">{"".join(steps)}{markup.note("Held out" if held_out[index] else "Training image")}</div>',
+            _reading(context, X[index]),
+        )
+    ]
+
+
+def weights(context: Context) -> list[Block]:
+    classifier = context.slowly(_fitting, _model(context))
+    require(
+        hasattr(classifier, "coef_"), "This method has 45 duels, not one weight vector per class."
+    )
+    # What is added to every class changes no decision.
+    W = classifier.coef_ - classifier.coef_.mean(axis=0)
+    W = W / np.quantile(np.abs(W), 0.97)
+    images = (
+        f"<figure>{_image(w, f'Weights of {k}', POSITIVE)}<figcaption>{k}</figcaption></figure>"
+        for k, w in enumerate(W)
+    )
+    words = "Ink on an orange pixel raises that digit's score against the others, and ink on a blue one lowers it."
+    return [html(f'<div class="lc-gallery">{"".join(images)}</div>', markup.note(words))]
+
+
+def _accuracies(lead: Model) -> Steps:
+    usual = {slug: Model.of(slug) for slug in digits.METHODS_FOR_DIGITS}
+    models = usual | {"logistic": Model.of("logistic", alpha=0.1), lead.method: lead}
+    found = {}
+    for slug, model in models.items():
+        found[slug] = digits.accuracy(model)
+        yield len(found) / len(models), found if len(found) == len(models) else None
+
+
+def accuracy(context: Context) -> list[Block]:
+    found = context.slowly(_accuracies, _model(context))
+    rows = ([markup.method_name(METHODS[slug]), f"{share:.1%}"] for slug, share in found.items())
+    count = digits.images()[2].sum()
+    words = markup.note(
+        "The writers of the held-out images also wrote training images, so new handwriting does worse."
+    )
+    return [html(markup.table(["", f"right, of {count} held out"], rows), words)]
+
+
+def confusion(context: Context) -> list[Block]:
+    model, (X, labels, held_out) = _model(context), digits.images()
+    predicted = context.slowly(_fitting, model).predict(X[held_out])
+    title = f"{model.entry.name} on the held-out images"
+    return [html(confusion_table(digits.projection(), labels[held_out], predicted, title))]

@@ -1,0 +1,136 @@
+"""The points among their features, where the boundary is flat; and error against degree."""
+
+from itertools import product
+
+import numpy as np
+
+from linclass_core.validation import Array
+
+from ...fit import Fit
+from ...fitting import fit_model
+from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...scene import Basis, Model, Points, Role
+from ...scene.scene import MAX_DEGREE
+from ..blocks import Block, axis, axis_around, chart, html, space
+from ..context import Context, require
+from ..geometry import Window, argmax_regions
+from ..jobs import Steps
+from ..markup import note
+from ..traces import class_markers, curve, fill, line, markers
+from ..traces3d import MOST_POINTS, class_dots, flat_polygon
+
+
+def feature_space(context: Context) -> list[Block]:
+    fit = context.lead
+    require(
+        fit.weights is not None,
+        "This method is not linear in the features, so its boundary is not flat there.",
+    )
+    weights, names = np.asarray(fit.weights), fit.features.names
+    shown = slice(None, None, -(-len(fit.sample) // MOST_POINTS))
+    Phi, labels = fit.features.of(fit.sample.X[shown]), fit.sample.labels[shown]
+    if len(names) == 2:
+        return [
+            _flat(fit, Phi, labels, weights, names),
+            html(note("Among the features the boundary is straight.")),
+        ]
+    require(
+        fit.is_binary, "With more than two classes, feature space is drawn for two features only."
+    )
+    if len(names) == 3:
+        axes = [axis_around(name, column) for name, column in zip(names, Phi.T, strict=True)]
+        corners = _plane_in_box(weights[0], np.array([each["range"] for each in axes]))
+        traces = [*class_dots(Phi, labels), flat_polygon(corners, MUTED)]
+        return [
+            space(traces, *axes),
+            html(note("Among the features the boundary is a flat plane. Drag to turn it.")),
+        ]
+
+    # Seen along the plane, with the direction of widest spread within it upright.
+    w, centred = weights[0, 1:], Phi - Phi.mean(axis=0)
+    within = centred - np.outer(centred @ w, w) / (w @ w or 1.0)
+    upright = (
+        within @ np.linalg.svd(within, full_matrices=False)[2][0] if len(w) > 1 else 0 * Phi[:, 0]
+    )
+    places = np.c_[weights[0, 0] + Phi @ w, upright]
+    words = f"Feature space has {len(w)} dimensions. Here it is seen edge-on to the flat boundary."
+    titles = ["score wᵀφ + w₀", "along the boundary"]
+    return [
+        _flat(fit, places, labels, np.array([[0, 1, 0]]), titles),
+        html(
+            note(
+                words
+                if len(w) > 1
+                else "There is one feature, and the boundary is a threshold on it."
+            )
+        ),
+    ]
+
+
+def _flat(fit: Fit, places: Array, labels: Array, planes: Array, titles: list[str]) -> Block:
+    x, y = (axis_around(title, column, 0.1) for title, column in zip(titles, places.T, strict=True))
+    regions = argmax_regions(Window(*x["range"], *y["range"]).grown(2).polygon, planes)
+    traces = [
+        fill([region], faded(CLASS_COLOURS[k], 0.13))
+        for k, region in zip(fit.classes, regions, strict=True)
+    ]
+    traces += [line(region + region[:1], fit.method.colour, 2.5) for region in regions[1:]]
+    return chart(traces + class_markers(places, labels, 7), x, y)
+
+
+def _plane_in_box(weights: Array, box: Array) -> Array:
+    """Where the plane cuts the box's edges, in order round the polygon."""
+    corners = np.array(list(product(*box)))
+    values = weights[0] + corners @ weights[1:]
+    edges = [
+        (i, i | bit)
+        for i in range(8)
+        for bit in (1, 2, 4)
+        if (values[i] > 0) != (values[i | bit] > 0)
+    ]
+    cuts = np.array(
+        [
+            corners[i] + values[i] / (values[i] - values[j]) * (corners[j] - corners[i])
+            for i, j in edges
+        ]
+    )
+    if len(cuts) < 3:
+        return np.empty((0, 3))
+    offsets = (cuts - cuts.mean(axis=0)) / np.ptp(box, axis=1)
+    flat = offsets @ np.linalg.svd(offsets)[2][:2].T
+    return cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))]
+
+
+def errors_by_degree(model: Model, training: Points, held_out: Points) -> Steps:
+    """Yields rows of degree, training error and held-out error."""
+    rows = []
+    for degree in range(1, MAX_DEGREE + 1):
+        fit = fit_model(model, training, Basis(kind="polynomial", degree=degree), "argmax")
+        if isinstance(fit, Fit):
+            rows.append(
+                [degree, *(fit.errors(group) / len(group) for group in (training, held_out))]
+            )
+        yield degree / MAX_DEGREE, np.reshape(rows, (-1, 3)) if degree == MAX_DEGREE else None
+
+
+def overfitting(context: Context) -> list[Block]:
+    fit, basis = context.lead, context.scene.basis
+    held_out = context.points.only(context.points.roles == Role.HELD_OUT)
+    require(
+        len(held_out),
+        "Hold out some points, on the left, to see the error on points that the fit never saw.",
+    )
+    degrees, training, unseen = (
+        context.slowly(errors_by_degree, fit.model, fit.sample, held_out) * [1, 100, 100]
+    ).T
+    top = 1.1 * max(5, training.max(initial=0), unseen.max(initial=0))
+    traces = [curve(basis.degree, [-top, top], MUTED, 1, dash=(2, 3))] * (
+        basis.kind == "polynomial"
+    )
+    for errors, colour, name in ((training, INK, "training"), (unseen, ACCENT, "held out")):
+        traces += [
+            curve(degrees, errors, colour, 2.5, legend=name),
+            markers(np.c_[degrees, errors], colour, 7),
+        ]
+    x = axis("degree of the polynomial", 0.7, MAX_DEGREE + 0.3, ticks=degrees)
+    return [chart(traces, x, axis("errors, %", -0.04 * top, top))]

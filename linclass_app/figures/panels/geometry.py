@@ -1,0 +1,82 @@
+"""The numbers of a line, its activation surface, and what a weight's size means."""
+
+import numpy as np
+
+from linclass_core.activations import sigmoid
+
+from ...palette import MUTED
+from ...scene import handles
+from .. import markup
+from ..blocks import Block, axis, axis_around, html
+from ..context import Context, require
+from ..layers.construction import ORIGIN_COLOUR, weights_under_study
+from ..markup import number
+from .summary import error_table
+from .surface import Ground
+
+ACTIVATIONS = {
+    "identity": lambda a: a,
+    "step": lambda a: np.where(a > 0, 1.0, 0.0),
+    "sigmoid": sigmoid,
+}
+
+
+def distances(context: Context) -> list[Block]:
+    weights, probe = weights_under_study(context), handles.probe(context.scene)
+    norm, y = np.hypot(*weights[1:]), weights[0] + weights[1:] @ probe
+
+    def coloured(words: str, colour: str) -> str:
+        return f'<b style="color:{markup.css_colour(colour)}">{words}</b>'
+
+    rows = [
+        ["Length of <b>w</b>", "‖<b>w</b>‖", number(norm)],
+        [coloured("Origin to line", ORIGIN_COLOUR), "−w₀ / ‖<b>w</b>‖", number(-weights[0] / norm)],
+        [f"Score at the probe {markup.vector(probe)}", "<i>y</i>(<b>x</b>)", number(y)],
+        [coloured("Line to probe", MUTED), "<i>y</i>(<b>x</b>) / ‖<b>w</b>‖", number(y / norm)],
+    ]
+    return [
+        html(
+            markup.equation(f"<i>y</i>(<b>x</b>) = {markup.linear_form(weights, ['x₁', 'x₂'])}"),
+            markup.table([], rows),
+            markup.note("Distances are signed: positive in the direction of w."),
+            error_table(context) if context.fits else "",
+        )
+    ]
+
+
+def activation(context: Context) -> list[Block]:
+    require(context.lead.is_binary, "This view needs two classes.")
+    ground, kind = Ground(context), context.settings.activation
+    f, scores = ACTIVATIONS[kind], context.lead.scores(ground.places)[1]
+    reach = np.abs(scores).max() or 1.0
+    span = (-reach, reach) if kind == "identity" else (0, 1)
+    traces = [
+        ground.two_class_sheet(f(scores), span),
+        ground.boundary(sum(span) / 2),
+        *ground.points(f(context.lead.scores(context.sample.X)[1])),
+    ]
+    z = axis_around("y", scores) if kind == "identity" else axis("y", -0.02, 1.02)
+    return [
+        html(markup.switch("activation", kind, {name: name.capitalize() for name in ACTIVATIONS})),
+        ground.block(traces, z),
+        html(markup.note("y = f(wᵀx + w₀). The dark line is the boundary, the same for every f.")),
+    ]
+
+
+def importance(context: Context) -> list[Block]:
+    fitted = (fit for fit in context.fits if fit.model.method != handles.PLACED)
+    fit = next(fitted, context.lead)
+    require(fit.line is not None, "This view needs two classes and a straight boundary.")
+    w, spreads = np.asarray(fit.line)[1:], fit.sample.X.std(axis=0)
+    columns = zip(("x₁", "x₂"), w, spreads, w * spreads, strict=True)
+    rows = ([name, *map(number, values)] for name, *values in columns)
+    return [
+        html(
+            f"<p>{markup.method_name(fit.method)}</p>",
+            markup.table(["", "weight w", "spread σ", "w × σ"], rows),
+            markup.note(
+                "w is the change of score per unit of a feature, so it depends on the unit. "
+                "w × σ is the change over the feature's usual spread, and does not."
+            ),
+        )
+    ]

@@ -1,0 +1,70 @@
+"""The fitted planes over the 1-of-K targets, and the solution in numbers."""
+
+import numpy as np
+
+from linclass_core.base import with_bias
+
+from ...palette import CLASS_COLOURS, MUTED
+from .. import markup
+from ..blocks import Block, axis_around, html
+from ..context import Context
+from ..layers.least_squares import least_squares_fit, output_weights, outputs
+from ..traces import segments
+from ..traces3d import class_dots, path
+from .surface import Ground
+
+MOST_RESIDUALS = 300
+
+
+def planes(context: Context) -> list[Block]:
+    fit, ground = least_squares_fit(context), Ground(context)
+    sample, heights = fit.sample, outputs(fit, ground.places)
+    names: dict[object, str] = {int(k): sample.class_names[k] for k in fit.classes}
+    chosen = context.settings.plane if context.settings.plane in names else None
+    if chosen is None:
+        traces = ground.class_sheets(heights) + ground.points(1.0)
+        words = "Each plane aims for 1 at its own class's points and 0 at all others."
+    else:
+        row = list(names).index(chosen)
+        targets = np.c_[sample.X, sample.labels == chosen]
+        fitted = np.c_[sample.X, outputs(fit, sample.X)[row]]
+        traces = [
+            ground.sheet(heights[row], CLASS_COLOURS[chosen], opacity=0.45),
+            path(segments(targets[:MOST_RESIDUALS], fitted[:MOST_RESIDUALS]), MUTED, 2),
+            *class_dots(targets, sample.labels),
+        ]
+        words = f"The sticks are the residuals. Their squares sum to {markup.number(np.sum((targets - fitted) ** 2))}."
+    switch = markup.switch("plane", chosen, {None: "All planes"} | names)
+    return [
+        html(switch),
+        ground.block(traces, axis_around("output", np.r_[heights.ravel(), 0, 1])),
+        html(markup.note(words)),
+    ]
+
+
+def solution(context: Context) -> list[Block]:
+    fit = least_squares_fit(context)
+    X, T = with_bias(fit.sample.X), fit.sample.labels[:, None] == fit.classes
+    if fit.estimator.alpha:
+        formula = "W = (XᵀX + αI′)⁻¹ XᵀT <small>(I′ spares the bias)</small>"
+    else:
+        formula = "W = (XᵀX)⁻¹ XᵀT = X<sup>†</sup>T"
+    names = ", ".join(markup.class_name(fit.sample, label) for label in fit.classes)
+    values = outputs(fit, fit.sample.X)
+    outside = np.sum(((values < -1e-9) | (values > 1 + 1e-9)).any(axis=0))
+    matrices = [["XᵀX", X.T @ X], ["XᵀT", X.T @ T], ["W", output_weights(fit).T]]
+    singular = np.linalg.matrix_rank((X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1e-300)) < 2
+    return [
+        html(
+            markup.equation(formula),
+            markup.table(
+                [], ([f"{name} =", markup.matrix(np.asarray(value))] for name, value in matrices)
+            ),
+            markup.note(
+                f"A row of X is (1, x₁, x₂). T and W have a column for each of {names}. "
+                + "XᵀX has no inverse here, so this is the solution with the shortest w. "
+                * bool(singular)
+                + f"Outputs leave [0, 1] at {markup.share(outside, len(X))} points."
+            ),
+        )
+    ]

@@ -1,0 +1,76 @@
+"""Fisher's criterion over all directions, and the scatter matrices behind it."""
+
+import numpy as np
+
+from ...features import subscript
+from ...palette import ACCENT, MUTED
+from ...projection import Projection, degrees_of
+from .. import markup
+from ..blocks import Block, axis, chart, html
+from ..context import Context
+from ..layers.projection import projection_of
+from ..markup import number
+from ..traces import curve, markers
+
+
+def _snaps(context: Context, projection: Projection) -> str:
+    means = degrees_of(projection.gap)
+    return markup.switch(
+        "angle",
+        context.settings.angle,
+        {means: "Snap to the means", None: "Snap to Fisher's optimum"},
+    )
+
+
+def criterion(context: Context) -> list[Block]:
+    projection = projection_of(context)
+    method, sample = context.lead.method, context.sample
+    marked = np.array([projection.angle, projection.best, degrees_of(projection.gap)]) % 180
+    angles = np.sort(np.r_[np.linspace(0, 180, 181), marked])
+    values = projection.criterion(angles)
+    finite = values[np.isfinite(values)]
+    top = 1.1 * finite.max(initial=0) or 1.0
+    heights = np.nan_to_num(projection.criterion(marked), posinf=top)
+    traces = [
+        curve(angles, values, method.colour, 2.5),
+        markers([marked[2], heights[2]], MUTED, 11, "square", legend="between the means"),
+        markers([marked[1], heights[1]], method.colour, 13, "diamond", legend="optimum"),
+        markers([marked[0], heights[0]], ACCENT, 10, legend="now"),
+    ]
+    value = number(float(projection.criterion(projection.angle)))
+    lines = markup.equation(
+        f"<i>J</i>(<b>w</b>) = <b>w</b>ᵀS<sub>B</sub><b>w</b> / <b>w</b>ᵀS<sub>W</sub><b>w</b> = <b>{value}</b>",
+        f"<small>At {marked[0]:.0f}° the threshold misclassifies {markup.share(projection.rule.errors(sample), len(sample))}.</small>",
+    )
+    x = axis("direction of w, °", 0, 180, ticks=(0, 45, 90, 135, 180))
+    return [
+        html(lines, _snaps(context, projection)),
+        chart(traces, x, axis("J(w)", -0.04 * top, top)),
+    ]
+
+
+def scatter(context: Context) -> list[Block]:
+    projection, fit = projection_of(context), context.lead
+    rows = [
+        [f"m{subscript(k + 1)} of {markup.class_name(fit.sample, label)}", markup.vector(mean)]
+        for k, (label, mean) in enumerate(zip(fit.classes, projection.means, strict=True))
+    ]
+    between = (
+        "(m₂ − m₁)(m₂ − m₁)ᵀ"
+        if fit.is_binary
+        else "Σ N<sub>k</sub> (m<sub>k</sub> − m)(m<sub>k</sub> − m)ᵀ"
+    )
+    rows += [
+        [
+            "S<sub>W</sub> = Σ (x − m<sub>k</sub>)(x − m<sub>k</sub>)ᵀ",
+            markup.matrix(projection.S_W),
+        ],
+        [f"S<sub>B</sub> = {between}", markup.matrix(projection.S_B)],
+        ["<b>w</b>", markup.vector(projection.w.round(12))],
+    ]
+    if (weights := projection.rule.line) is not None and weights[1:].any():
+        rows.append(
+            ["Threshold on <b>w</b>ᵀ<b>x</b>", number(-weights[0] / (weights[1:] @ projection.w))]
+        )
+    words = "The threshold comes from Gaussians with a shared variance, and the class priors, fitted to the projected points."
+    return [html(markup.table([], rows), markup.note(words), _snaps(context, projection))]

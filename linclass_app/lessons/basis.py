@@ -1,0 +1,63 @@
+import numpy as np
+
+from ..scene import Basis, Model, Scene, View
+from .model import Step, sample, scene
+
+
+def _overfitted(alpha: float) -> Scene:
+    points = sample("moons", 300, noise=2.0, seed=2)
+    # In these units no power of a coordinate dwarfs the others, so one penalty suits them all.
+    points = points.but(x=np.round(points.x / 3, 3), y=np.round(points.y / 3, 3)).holding_out(0.8)
+    basis = Basis(kind="polynomial", degree=8)
+    model = Model.of("logistic", alpha=alpha)
+    return scene(
+        points,
+        model,
+        basis=basis,
+        view=View(x=(-2, 2), y=(-2, 2)),
+        panel="overfitting",
+        mistakes=False,
+    )
+
+
+STEPS = (
+    Step(
+        "xor",
+        "Can a linear method learn XOR?",
+        "Yes, with one more feature. The product x₁x₂ is positive in two opposite quadrants and "
+        "negative in the others, so a flat plane parts the classes, and even the perceptron "
+        "converges.",
+        "Turn the feature space until you see the plane edge-on. Then switch x₁x₂ off.",
+        lambda: scene(sample("xor", 100, seed=2), "perceptron", basis=Basis(kind="terms")),
+    ),
+    Step(
+        "bumps",
+        "How do two bumps make a ring?",
+        "Each Gaussian feature says how near a point is to its centre. The inner class is near "
+        "both centres and the outer class is not, so a straight line in (φ₁, φ₂) is a closed "
+        "curve on the board.",
+        "Drag the two centres, and change their width.",
+        lambda: scene(
+            sample("circles", 160),
+            Model.of("logistic", alpha=0.01),
+            basis=Basis(kind="gaussian", centres=((-0.9, 0), (0.9, 0)), width=2),
+            shading=True,
+        ),
+    ),
+    Step(
+        "overfitting",
+        "Are more features always better?",
+        "At degree 8 the boundary wriggles round all 60 training points and gets none wrong. On "
+        "the hollow points, which it never saw, it errs on 44%, against 5% at degree 3.",
+        "Slide the degree down and up.",
+        lambda: _overfitted(0),
+    ),
+    Step(
+        "penalty",
+        "Can we keep the features and behave?",
+        "Wriggles need large weights, and a penalty on ‖w‖² makes those costly. With α = 0.1 the "
+        "same degree 8 errs on 5% of the held-out points.",
+        "Try every α. Too much is also bad.",
+        lambda: _overfitted(0.1),
+    ),
+)

@@ -1,0 +1,53 @@
+import numpy as np
+
+from ..projection import degrees_of
+from ..scene import Points, Scene, View
+from .model import Step, sample, scene
+
+VIEW = View(x=(-6.2, 6.2), y=(-6.2, 6.2))
+
+
+def _slanted(along_means: bool, panel: str = "") -> Scene:
+    points = sample("correlated", 160, noise=0.9, seed=3)
+    first, second = (points.X[points.labels == k].mean(axis=0) for k in (0, 1))
+    angle = degrees_of(second - first) if along_means else None
+    return scene(points, "fisher", view=VIEW, angle=angle, panel=panel)
+
+
+def _round_clouds() -> Scene:
+    """Each class's scatter is made exactly the same in every direction."""
+    random, clouds = np.random.RandomState(1), []
+    for mean in ((-1.5, -0.8), (1.5, 0.8)):
+        noise = random.randn(60, 2)
+        clouds.append(np.linalg.qr(noise - noise.mean(axis=0))[0] * 6.5 + mean)
+    return scene(Points.of(np.vstack(clouds).round(3), np.repeat([0, 1], 60)), "fisher", view=VIEW)
+
+
+STEPS = (
+    Step(
+        "means",
+        "Which direction keeps classes apart?",
+        "Projecting onto w leaves one number for each point. The line between the means moves the "
+        "projected means farthest apart, yet the histograms overlap, because the clouds are wide "
+        "in that direction too.",
+        "Drag the tip of w round, and find where the histograms part.",
+        lambda: _slanted(along_means=True),
+    ),
+    Step(
+        "optimum",
+        "What does Fisher maximise?",
+        "J(w) is the squared gap between the projected means, divided by the scatter within the "
+        "classes. Its peak is at w ∝ S_W⁻¹(m₂ − m₁), which gives up some gap for much less "
+        "scatter, and here makes no errors.",
+        "Drag points and watch S_W and w follow.",
+        lambda: _slanted(along_means=False, panel="scatter"),
+    ),
+    Step(
+        "isotropic",
+        "When are the means enough?",
+        "These clouds are round, so S_W is a multiple of the identity and turns nothing. Fisher's "
+        "direction and the line between the means coincide.",
+        "Brush a slanted streak of points onto one class, and see the two markers part.",
+        _round_clouds,
+    ),
+)

@@ -1,0 +1,48 @@
+from ..scene import Model
+from .model import Step, sample, scene
+from .outliers import too_correct
+
+STEPS = (
+    Step(
+        "targets",
+        "Can regression classify?",
+        "Give each class a target: 1 at its own points, 0 at all others. Fit one plane to each by "
+        "least squares, and pick the highest. One pseudo-inverse solves it, with no iteration.",
+        "Turn the plane and drag a point to watch its residual. Solution has the numbers.",
+        lambda: scene(sample("blobs", 45, blobs=3), "least-squares", plane=0),
+    ),
+    Step(
+        "overshoot",
+        "Are the outputs probabilities?",
+        "They always sum to 1, but a tilted plane cannot stay between 0 and 1. In the hatched "
+        "area, which holds many of the points themselves, some output is negative.",
+        "Look at all the planes from the side.",
+        lambda: scene(sample("blobs", 45, blobs=3), "least-squares", overshoot=True),
+    ),
+    Step(
+        "masking",
+        "Where did the middle class go?",
+        "Its target is low, high, low along the row, and the best plane for that is nearly level, "
+        "so it is hardly ever on top. Least squares recovers only 9 of its 50 points. Softmax, "
+        "with the same kind of scores, recovers all 50.",
+        "Drag middle points out of the row until the class reappears.",
+        lambda: scene(
+            sample("row", 150),
+            "least-squares",
+            Model.of("logistic", alpha=0.1),
+            side_by_side=True,
+            panel="masking",
+            probe=(-4.4, -3.6),
+            second_probe=(4.4, 3.6),
+            mistakes=False,
+        ),
+    ),
+    Step(
+        "far-points",
+        "What do far points do?",
+        "A point far out on its own side overshoots its target of 1, and the square punishes that "
+        "like any other error. The plane tilts to please it, and the line turns.",
+        "Drag the far cluster. The Outliers lab, linked on the left, measures the damage.",
+        lambda: too_correct("least-squares", plane=1),
+    ),
+)

@@ -1,0 +1,73 @@
+from typing import Any
+
+from ..scene import Model, Scene
+from .model import Step, sample, scene
+
+
+def _three(strategy: str, **settings: Any) -> Scene:
+    probes = {"probe": (-2.4, -4.3), "second_probe": (1.6, -1.4)}
+    return scene(
+        sample("blobs", 90, blobs=3, noise=0.8),
+        "least-squares",
+        strategy=strategy,
+        **probes | settings,
+    )
+
+
+def _duels() -> Scene:
+    points = sample("blobs", 90, blobs=3, noise=0.9, seed=2)
+    # Classes of different slant give duels that do not meet in one point.
+    from_mean = points.X - [points.X[points.labels == k].mean(axis=0) for k in points.labels]
+    outward = (points.X - from_mean) / 3
+    slant = outward * 0.55 + outward[:, ::-1] * [-0.85, 0.85]
+    x, y = (points.X - 0.6 * from_mean + slant * from_mean[:, :1] * 1.1).round(2).T
+    return scene(
+        points.but(x=x, y=y),
+        "fisher",
+        strategy="all-duels",
+        probe=(-4.4, -1),
+        second_probe=(-3, -4.4),
+    )
+
+
+STEPS = (
+    Step(
+        "rest",
+        "Can two-class rules handle three?",
+        "Train one classifier for each class against the rest. Some places are then claimed by "
+        "two classes, and some by none. With only K − 1 classifiers the last class gets the "
+        "unclaimed places, but the double claims stay.",
+        "Pick the strategy with K − 1 in the table below.",
+        lambda: _three("rest"),
+    ),
+    Step(
+        "duels",
+        "Do duels do better?",
+        "Train one classifier for each pair: K(K − 1)/2 in all. In the hatched triangle each class "
+        "wins one duel and loses one, so neither rule, all duels or most votes, picks a class.",
+        "Drag points to grow and shrink the triangle.",
+        _duels,
+    ),
+    Step(
+        "pairwise",
+        "When are duels the only way?",
+        "A line separates any two of these classes, so the duels get every point right. But no "
+        "line parts the middle class from the other two together.",
+        "Switch to one against the rest and watch the middle class.",
+        lambda: scene(
+            sample("row", 90, noise=0.8),
+            Model.of("logistic", alpha=0.1),
+            strategy="all-duels",
+            probe=(-2.5, 2.8),
+            second_probe=(2.5, -3),
+        ),
+    ),
+    Step(
+        "argmax",
+        "How do we get rid of the gaps?",
+        "Give each class a linear score and take the highest. Every place then has one owner, and "
+        "each region is convex: a score that leads at both ends of a segment leads all along it.",
+        "Try to place P and Q in one region so that the segment leaves it.",
+        lambda: _three("argmax", panel="convexity"),
+    ),
+)

@@ -1,0 +1,83 @@
+"""Points projected onto one direction, as Fisher's discriminant judges it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from linclass_core import FisherDiscriminant, GaussianClassifier
+from linclass_core.base import class_means
+from linclass_core.validation import Array
+
+from .fit import Fit, weights_of
+
+FISHER_AXES = ("Fisher direction 1", "Fisher direction 2")
+
+
+def unit_vectors(degrees: Array | float) -> Array:
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]).T
+
+
+def degrees_of(direction: Array) -> float:
+    return round(float(np.degrees(np.arctan2(direction[1], direction[0]))), 9)
+
+
+def fisher_plane(X: Array, labels: Array) -> Array:
+    """Two directions (D, 2) to view many features from, scaled to unit spread within the classes.
+
+    Two classes have only one Fisher direction. The second is then that of the widest spread
+    that is uncorrelated with the first.
+    """
+    directions = FisherDiscriminant().fit(X, labels).directions_[:2].T
+    if directions.shape[1] == 0:
+        raise ValueError("the features are constant")
+    if directions.shape[1] == 1:
+        scale = np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
+        Z = (X - X.mean(axis=0)) / scale
+        first = Z @ (directions * scale[:, None])
+        removal = np.eye(len(scale)) - directions * scale[:, None] @ (first.T @ Z) / np.sum(
+            first**2
+        )
+        rest = Z @ removal
+        directions = np.c_[directions, removal @ np.linalg.eigh(rest.T @ rest)[1][:, -1] / scale]
+    projected = X @ directions
+    within = (projected - class_means(projected, labels)[labels]).std(axis=0)
+    return directions / np.where(within > 1e-9 * projected.std(axis=0), within, 1)
+
+
+class Projection:
+    """Along ``angle``, or along Fisher's optimum if that is None."""
+
+    def __init__(self, fisher: Fit, angle: float | None) -> None:
+        self.fisher, X = fisher, fisher.sample.X
+        labels = np.searchsorted(fisher.classes, fisher.sample.labels)
+        self.centre, self.means = X.mean(axis=0), class_means(X, labels)
+        deviations = X - self.means[labels]
+        self.S_W = deviations.T @ deviations
+        self.gap = self.means[-1] - self.means[0]
+        spread = self.means - self.centre
+        # PRML 4.27 for two classes, 4.46 for more.
+        self.S_B = (
+            np.outer(self.gap, self.gap)
+            if fisher.is_binary
+            else (spread.T * np.bincount(labels)) @ spread
+        )
+        self.best = degrees_of(fisher.estimator.directions_[0])
+        self.angle = self.best if angle is None else angle
+        self.w = unit_vectors(self.angle)
+
+    def criterion(self, degrees: Array | float) -> Array:
+        """J(w) = wᵀS_B w / wᵀS_W w."""
+        w = unit_vectors(degrees)
+        between, within = (np.sum(w @ S * w, axis=-1) for S in (self.S_B, self.S_W))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return between / np.where(within > 1e-14 * np.trace(self.S_W), within, 0)
+
+    @cached_property
+    def rule(self) -> Fit:
+        """Gaussians with a shared variance and the class priors, fitted to the projected points."""
+        sample = self.fisher.sample
+        weights = weights_of(GaussianClassifier().fit(sample.X @ self.w[:, None], sample.labels))
+        assert weights is not None
+        return self.fisher.at_weights(
+            np.column_stack([weights[:, 0], np.outer(weights[:, 1], self.w)])
+        )
