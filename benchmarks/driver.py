@@ -22,6 +22,8 @@ from linclass_app.workspace import Moment
 ROOT = Path(__file__).parent.parent
 BOARD = "document.querySelector('[data-testid=board]')"
 STORAGE_KEY = "linclass-work-1"
+STREAMLIT_RUN = [sys.executable, "-m", "streamlit", "run", "app.py"]
+QUIET = ["--server.headless=true", "--logger.level=warning"]
 
 
 def free_port() -> int:
@@ -33,18 +35,7 @@ class Server:
     def __init__(self, *flags: str, command: Sequence[str] = (), folder: Path = ROOT) -> None:
         self.port, self.folder = free_port(), folder
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [
-            *(command or [sys.executable, "-m", "streamlit", "run", "app.py"]),
-            *(
-                "--server.port",
-                str(self.port),
-                "--server.headless",
-                "true",
-                "--logger.level",
-                "warning",
-                *flags,
-            ),
-        ]
+        self.command = [*(command or STREAMLIT_RUN), f"--server.port={self.port}", *QUIET, *flags]
 
     def start(self) -> Self:
         self.process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
@@ -138,7 +129,8 @@ class Tab:
             f"""([x, y]) => {{
               const graph = {BOARD}.querySelector('.js-plotly-plot');
               const [{{xaxis, yaxis}}, box] = [graph._fullLayout, graph.getBoundingClientRect()];
-              return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+              const along = (axis, value) => axis._offset + axis.l2p(value);
+              return [box.left + along(xaxis, x), box.top + along(yaxis, y)];
             }}""",
             [float(x), float(y)],
         )

@@ -16,7 +16,7 @@ from .scene import Basis, Model, Points, Scene
 
 # Points times the squared number of weights: about the cost of one Newton step.
 MOST_WORK = 500_000_000
-COMMITTEES = {
+COMMITTEES: dict[str, type[OneVsRest | OneVsOne]] = {
     "rest": OneVsRest,
     "rest-but-last": OneVsRest,
     "all-duels": OneVsOne,

@@ -24,7 +24,7 @@ def _straight(result: object) -> Fit | None:
 
 
 def refit(model: Model, sample: Points) -> Fit | None:
-    """The fit, if it is one straight line. It stays out of the cache, which thousands would flush."""
+    """The fit, if it is one straight line. Thousands of these would flush the cache."""
     return _straight(fit_model(model, sample, Basis(), "argmax"))
 
 

@@ -51,7 +51,7 @@ class Committee(NamedTuple):
         )
 
     def holds(self, X: Array) -> Array:
-        """Shape (K, N): positive where a class wins outright. It is continuous, so it can be contoured."""
+        """Shape (K, N): positive where a class wins outright, and continuous for contouring."""
         opinions, K = self.opinions(X), len(self.fit.classes)
         if self.strategy in ("all-duels", "vote"):
             first, second = self.fit.estimator.pairs_.T

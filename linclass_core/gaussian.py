@@ -49,12 +49,8 @@ class GaussianClassifier(LinearClassifier, ProbabilisticClassifier):
         if diagonal:
             self.covariances_ *= np.eye(X.shape[1])
         roots, singular = zip(*(class_root(centred, g, diagonal) for g in groups), strict=True)
-        self._centre, self._varying, self._mu, self._roots = (
-            centred.mean,
-            centred.varying,
-            mu,
-            roots,
-        )
+        self._centre, self._varying = centred.mean, centred.varying
+        self._mu, self._roots = mu, roots
         self.singular_ = any(singular)
 
     def _scores(self, X: Array) -> Array:

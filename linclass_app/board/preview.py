@@ -30,13 +30,15 @@ class Request(Value):
     """``scene`` may be left out while it is the one that this socket last received."""
 
     scene: Scene | None = None
-    edits: list[Annotated[SceneEdit, Field(discriminator="op")]] = Field([], max_length=MAX_EDITS)
+    edits: list[Annotated[SceneEdit, Field(discriminator="op")]] = Field(
+        default=[], max_length=MAX_EDITS
+    )
     layout: Layout
     aspect: Aspect = USUAL_ASPECT
     live: bool = False
     panel: bool = True
     hover: Position | None = None
-    board: int = Field(0, ge=0)
+    board: int = Field(default=0, ge=0)
 
 
 class Connection:

@@ -41,7 +41,7 @@ def share(part: float, whole: float) -> str:
 
 def linear_form(weights: Array, names: Sequence[str], digits: int = 3) -> str:
     """w₁x₁ + w₂x₂ + w₀ with its numbers."""
-    terms = [*zip(weights[1:], names, strict=True)][:MOST_TERMS] + [(weights[0], "")]
+    terms = [*zip(weights[1:], names[:MOST_TERMS], strict=False), (weights[0], "")]
     parts = [
         f"{'−' if w < 0 else '+'}&nbsp;{number(abs(w), digits)}{name and f'&thinsp;<i>{name}</i>'}"
         for w, name in terms
@@ -52,17 +52,18 @@ def linear_form(weights: Array, names: Sequence[str], digits: int = 3) -> str:
     return " ".join(parts)
 
 
-def css_colour(colour: str) -> str:
-    return f"light-dark({colour.replace('|', ',')})" if "|" in colour else colour
-
-
 def class_name(points: Points, label: int) -> str:
-    name = escape(points.class_names[label])
-    return f'<span class="lc-class" style="--marker:var(--marker-{label})" title="{name}">{name}</span>'
+    name, style = escape(points.class_names[label]), f"--marker:var(--marker-{label})"
+    return f'<span class="lc-class" style="{style}" title="{name}">{name}</span>'
+
+
+def coloured(words: str, colour: str) -> str:
+    css = f"light-dark({colour.replace('|', ',')})" if "|" in colour else colour
+    return f'<b style="color:{css}">{escape(words)}</b>'
 
 
 def method_name(method: Method) -> str:
-    return f'<b style="color:{css_colour(method.colour)}">{escape(method.name)}</b>'
+    return coloured(method.name, method.colour)
 
 
 def equation(*lines: str) -> str:

@@ -101,9 +101,10 @@ class Partition:
 
     def _shared_edges(self) -> Array:
         """The polygons' edges that have a later class on their outer side."""
-        edges, owners = [], []
+        edges: list[tuple[list[float], list[float]]] = []
+        owners = []
         for label, polygons in zip(self.fit.classes, self.regions, strict=True):
-            for polygon in map(list, polygons):  # type: ignore[arg-type]
+            for polygon in (np.asarray(corners).tolist() for corners in polygons):
                 edges += zip(polygon, polygon[1:] + polygon[:1], strict=True)
                 owners += [label] * len(polygon)
         starts, ends = np.array(edges).transpose(1, 0, 2)

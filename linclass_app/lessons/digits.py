@@ -54,7 +54,7 @@ STEPS = (
         "Which method reads best?",
         "With all 64 pixels, softmax reads over 95% of the held-out images. On the board's two "
         "directions alone it manages under 75%: classes that overlap here are apart elsewhere.",
-        "See which digits get mixed up, under Confusion. Then send the projection to the Playground.",
+        "See which digits get mixed up, under Confusion. Then send the points to the Playground.",
         lambda: _digits("accuracy"),
     ),
 )

@@ -52,7 +52,7 @@ STEPS = (
         "What does the prior do?",
         "The prior enters only w₀, as ln(P₁/P₂). So it slides the line towards the rarer class and "
         "never turns it.",
-        "Move the prior. Drag the probe to see Bayes' rule at work, then let one feature go missing.",
+        "Move the prior. Drag the probe to see Bayes' rule at work, then let a feature go missing.",
         lambda: scene(
             sample("overlapping", 100),
             Model.of("gaussian", set_prior=True),

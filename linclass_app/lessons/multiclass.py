@@ -1,17 +1,10 @@
-from typing import Any
-
 from ..scene import Model, Scene
 from .model import Step, sample, scene
 
 
-def _three(strategy: str, **settings: Any) -> Scene:
-    probes = {"probe": (-2.4, -4.3), "second_probe": (1.6, -1.4)}
-    return scene(
-        sample("blobs", 90, blobs=3, noise=0.8),
-        "least-squares",
-        strategy=strategy,
-        **probes | settings,
-    )
+def _three(strategy: str, panel: str = "") -> Scene:
+    start = scene(sample("blobs", 90, blobs=3, noise=0.8), "least-squares", strategy=strategy)
+    return start.with_settings(probe=(-2.4, -4.3), second_probe=(1.6, -1.4), panel=panel)
 
 
 def _duels() -> Scene:

@@ -21,15 +21,9 @@ def experiment(count: int, centre: tuple[float, float], seed: int = SEED) -> Poi
     return Points.of(X.round(2), labels).plus(far.round(2), 1, Role.OUTLIER)
 
 
-def too_correct(*methods: str, **settings: Any) -> Scene:
-    view = View(x=(-3.6, 10.8), y=(-5, 5))
-    return scene(
-        experiment(10, (9, -1)),
-        *methods,
-        view=view,
-        mistakes=False,
-        **{"ellipses": False} | settings,
-    )
+def too_correct(*methods: str, ellipses: bool = False, **settings: Any) -> Scene:
+    points, view = experiment(10, (9, -1)), View(x=(-3.6, 10.8), y=(-5, 5))
+    return scene(points, *methods, view=view, mistakes=False, ellipses=ellipses, **settings)
 
 
 def _mislabelled(*methods: str, **settings: Any) -> Scene:
@@ -44,7 +38,8 @@ STEPS = (
         "too-correct",
         "Can a point be too correct?",
         "The ten outlined points are far out on their own side. Least squares wants every score to "
-        "be ±1, so it turns 27° to bring theirs down. Logistic regression is content, and turns 0°.",
+        "be ±1, so it turns 27° to bring theirs down. Logistic regression is content, and "
+        "turns 0°.",
         "Drag the cluster about. Loss shows why it pulls; Influence, which point matters most; "
         "Sweep, how the damage grows.",
         lambda: too_correct("least-squares", "logistic"),
@@ -70,8 +65,9 @@ STEPS = (
     Step(
         "parallel",
         "Why do these three turn together?",
-        "With two classes, least squares, Fisher and the shared Gaussian all have w ∝ S_W⁻¹(m₂ − m₁). "
-        "So their lines are parallel whatever the outliers do, and can differ only in offset.",
+        "With two classes, least squares, Fisher and the shared Gaussian all have "
+        "w ∝ S_W⁻¹(m₂ − m₁). So their lines are parallel whatever the outliers do, and can differ "
+        "only in offset.",
         "Drag the cluster anywhere: the three rotations stay equal.",
         lambda: too_correct("least-squares", "fisher", "gaussian"),
     ),

@@ -56,10 +56,10 @@ Term = Literal["x1", "x2", "x1^2", "x1*x2", "x2^2"]
 
 class Basis(Value):
     kind: Literal["none", "terms", "polynomial", "gaussian"] = "none"
-    terms: tuple[Term, ...] = Field(("x1", "x2", "x1*x2"), max_length=5)
-    degree: int = Field(2, ge=1, le=MAX_DEGREE)
-    centres: tuple[Position, ...] = Field((), max_length=MAX_CENTRES)
-    width: float = Field(1.5, ge=1e-30, le=MAX_COORDINATE)
+    terms: tuple[Term, ...] = Field(default=("x1", "x2", "x1*x2"), max_length=5)
+    degree: int = Field(default=2, ge=1, le=MAX_DEGREE)
+    centres: tuple[Position, ...] = Field(default=(), max_length=MAX_CENTRES)
+    width: float = Field(default=1.5, ge=1e-30, le=MAX_COORDINATE)
 
 
 class View(Value):
@@ -134,7 +134,7 @@ class Scene(Value):
     def with_points(self, points: Points, view: View) -> Self:
         """Other data. In another part of the plane, what was placed by hand starts afresh."""
         scene = self.but(points=points, view=view)
-        counts = self.settings.whole_numbers and bool((points.X == np.abs(points.X.round())).all())
+        counts = self.settings.whole_numbers and bool((np.abs(points.X.round()) == points.X).all())
         scene = scene.with_settings(whole_numbers=counts)
         if view == self.view:
             return scene

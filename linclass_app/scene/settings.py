@@ -12,7 +12,7 @@ Stroke = Annotated[tuple[tuple[PadCoordinate, PadCoordinate], ...], Field(max_le
 
 
 class Settings(Value):
-    panel: str = Field("", max_length=40)
+    panel: str = Field(default="", max_length=40)
     shading: bool = False
     mistakes: bool = True
     whole_numbers: bool = False
@@ -24,39 +24,39 @@ class Settings(Value):
     fan: bool = False
     widest_margin: bool = False
 
-    sharpness: float = Field(1.0, ge=0.1, le=10)
-    threshold: float = Field(0.5, ge=0.01, le=0.99)
+    sharpness: float = Field(default=1.0, ge=0.1, le=10)
+    threshold: float = Field(default=0.5, ge=0.01, le=0.99)
     race: bool = False
-    race_rate: float = Field(0.01, ge=0.0001, le=10)
+    race_rate: float = Field(default=0.01, ge=0.0001, le=10)
     surface: Literal["posterior", "scores", "densities"] = "posterior"
 
     ellipses: bool = True
     missing: Literal["none", "first", "second"] = "none"
     assumption_holds: bool = True
     city_means: tuple[Annotated[float, Field(ge=-50, le=60)], ...] = Field(
-        (10.0, 25.0), min_length=2, max_length=2
+        default=(10.0, 25.0), min_length=2, max_length=2
     )
     city_spreads: tuple[Annotated[float, Field(ge=0.5, le=30)], ...] = Field(
-        (5.0, 5.0), min_length=2, max_length=2
+        default=(5.0, 5.0), min_length=2, max_length=2
     )
-    city_prior: float = Field(0.1, ge=0.01, le=0.99)
-    temperature: float = Field(15.0, ge=-50, le=60)
+    city_prior: float = Field(default=0.1, ge=0.01, le=0.99)
+    temperature: float = Field(default=15.0, ge=-50, le=60)
 
     outliers_on: bool = True
-    cluster_size: int = Field(1, ge=1, le=20)
+    cluster_size: int = Field(default=1, ge=1, le=20)
     side_by_side: bool = False
     size_by: Literal["none", "loss", "influence"] = "none"
-    focus: str = Field("", max_length=40)
+    focus: str = Field(default="", max_length=40)
     damage_map: bool = False
-    damage_class: int = Field(1, ge=0, lt=MAX_CLASSES)
+    damage_class: int = Field(default=1, ge=0, lt=MAX_CLASSES)
     sweep: Literal["distance", "number"] = "distance"
 
     activation: Literal["identity", "step", "sigmoid"] = "identity"
     strategy: Literal["argmax", "rest", "rest-but-last", "all-duels", "vote"] = "argmax"
     overshoot: bool = False
-    plane: int | None = Field(None, ge=0, lt=MAX_CLASSES)
+    plane: int | None = Field(default=None, ge=0, lt=MAX_CLASSES)
     # In degrees from the first axis. None follows Fisher's optimum.
-    angle: float | None = Field(None, ge=-360, le=360)
+    angle: float | None = Field(default=None, ge=-360, le=360)
 
-    digit: int = Field(0, ge=0, le=1796)
-    strokes: tuple[Stroke, ...] = Field((), max_length=20)
+    digit: int = Field(default=0, ge=0, le=1796)
+    strokes: tuple[Stroke, ...] = Field(default=(), max_length=20)

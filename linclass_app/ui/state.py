@@ -46,7 +46,7 @@ def remember_recipe(recipe: Recipe) -> None:
 
 
 def follow_link() -> None:
-    """Open the lesson step that the address names. It is then taken off, so a reload keeps edits."""
+    """Open the lesson step that the address names. It is taken off, so a reload keeps edits."""
     step = st.query_params.get("lesson")
     if step is not None:
         session().update(

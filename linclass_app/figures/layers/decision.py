@@ -49,6 +49,7 @@ def contours(context: Context) -> list[Trace]:
         return []
     fit, partition = context.lead, context.partition(context.lead)
     scores = partition.scores
+    levels: tuple[float, ...]
     if fit.is_binary:
         fields, levels = scores[1:], CONTOUR_LEVELS
     else:

@@ -32,7 +32,7 @@ def missing_feature(context: Context) -> list[Trace]:
 
     traces = [line(across(handles.probe(context.scene)[[axis]]), faded(ACCENT, 0.35), 6)]
     if context.fits and is_gaussian(context.lead) and not context.lead.estimator.singular_:
-        places = np.linspace(*corners, 2000)
+        places = np.linspace(corners[0], corners[1], 2000)
         log_priors = np.log(context.lead.estimator.priors_)[:, None]
         winners = (log_likelihoods(context.lead, places, seen) + log_priors).argmax(axis=0)
         changes = places[np.flatnonzero(np.diff(winners)), axis]

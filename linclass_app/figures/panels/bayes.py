@@ -94,9 +94,6 @@ def rule_at_probe(context: Context) -> list[Block]:
             )
         )
     if len(seen) == 1:
-        parts.append(
-            markup.note(
-                "The missing feature is integrated out of each density, so nothing is guessed or refitted."
-            )
-        )
+        words = "The missing feature is integrated out of each density: nothing is guessed."
+        parts.append(markup.note(words))
     return [html(*parts)]

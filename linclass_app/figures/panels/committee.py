@@ -37,9 +37,12 @@ def strategies(context: Context) -> list[Block]:
     table = markup.table(
         [f"Of {len(sample):,} points", "wrong", "claimed twice", "un&shy;claimed"], rows
     )
-    words = f"Each is built from {markup.method_name(lead.method)}. A tied vote counts as claimed twice."
+    method = markup.method_name(lead.method)
+    words = f"Each is built from {method}. A tied vote counts as claimed twice."
     if lead.model.method == "svm":
-        words += " The SVM has no K-class form of its own, so its last row is a vote with ties broken by score."
+        words += (
+            " The SVM has no K-class form, so its last row is a vote with ties broken by score."
+        )
     return [html(table, markup.note(words))]
 
 

@@ -47,7 +47,8 @@ def _reading(context: Context, pixels: Array) -> str:
         values = classifier.decision_function(pixels[None])[0]
         cells, kind = list(map(markup.number, values)), "Scores, not probabilities,"
     rows = ([k, cells[k], k + 5, cells[k + 5]] for k in range(5))
-    return f"<p>Read as <b>{values.argmax()}</b>. {kind} from all 64 pixels:</p>{markup.table([], rows)}"
+    verdict = f"<p>Read as <b>{values.argmax()}</b>. {kind} from all 64 pixels:</p>"
+    return verdict + markup.table([], rows)
 
 
 def drawing(context: Context) -> list[Block]:
@@ -69,12 +70,13 @@ def as_vector(context: Context) -> list[Block]:
         markup.button(name, {"digit": (index + by) % len(X)})
         for name, by in (("Previous", -1), ("Next", 1))
     )
+    role = markup.note("Held out" if held_out[index] else "Training image")
     return [
         html(
             f'<div class="lc-pair">{_image(X[index], f"A handwritten {labels[index]}")}',
             f"<small><b>x</b> = ({counts}) / 16</small></div>",
             markup.equation(f"<b>t</b> = ({target})"),
-            f'<div class="lc-switch">{"".join(steps)}{markup.note("Held out" if held_out[index] else "Training image")}</div>',
+            f'<div class="lc-switch">{"".join(steps)}{role}</div>',
             _reading(context, X[index]),
         )
     ]
@@ -92,7 +94,7 @@ def weights(context: Context) -> list[Block]:
         f"<figure>{_image(w, f'Weights of {k}', POSITIVE)}<figcaption>{k}</figcaption></figure>"
         for k, w in enumerate(W)
     )
-    words = "Ink on an orange pixel raises that digit's score against the others, and ink on a blue one lowers it."
+    words = "Ink on an orange pixel raises that digit's score against the others; blue lowers it."
     return [html(f'<div class="lc-gallery">{"".join(images)}</div>', markup.note(words))]
 
 
@@ -110,7 +112,7 @@ def accuracy(context: Context) -> list[Block]:
     rows = ([markup.method_name(METHODS[slug]), f"{share:.1%}"] for slug, share in found.items())
     count = digits.images()[2].sum()
     words = markup.note(
-        "The writers of the held-out images also wrote training images, so new handwriting does worse."
+        "The same people wrote the training and the held-out images, so a new hand does worse."
     )
     return [html(markup.table(["", f"right, of {count} held out"], rows), words)]
 

@@ -10,7 +10,7 @@ from .. import markup
 from ..blocks import Block, axis, axis_around, html
 from ..context import Context, require
 from ..layers.construction import ORIGIN_COLOUR, weights_under_study
-from ..markup import number
+from ..markup import coloured, number
 from .summary import error_table
 from .surface import Ground
 
@@ -24,9 +24,6 @@ ACTIVATIONS = {
 def distances(context: Context) -> list[Block]:
     weights, probe = weights_under_study(context), handles.probe(context.scene)
     norm, y = np.hypot(*weights[1:]), weights[0] + weights[1:] @ probe
-
-    def coloured(words: str, colour: str) -> str:
-        return f'<b style="color:{markup.css_colour(colour)}">{words}</b>'
 
     rows = [
         ["Length of <b>w</b>", "‖<b>w</b>‖", number(norm)],

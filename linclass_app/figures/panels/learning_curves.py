@@ -70,8 +70,6 @@ def comparison(context: Context) -> list[Block]:
         chart(traces, x, axis_around("test error, %", errors)),
         html(
             counts,
-            markup.note(
-                f"Simulated with {FEATURES} features, not the board's points; mean of {REPEATS} runs."
-            ),
+            markup.note(f"Not the board's points: {REPEATS} simulations with {FEATURES} features."),
         ),
     ]

@@ -33,7 +33,8 @@ def planes(context: Context) -> list[Block]:
             path(segments(targets[:MOST_RESIDUALS], fitted[:MOST_RESIDUALS]), MUTED, 2),
             *class_dots(targets, sample.labels),
         ]
-        words = f"The sticks are the residuals. Their squares sum to {markup.number(np.sum((targets - fitted) ** 2))}."
+        total = markup.number(np.sum((targets - fitted) ** 2))
+        words = f"The sticks are the residuals. Their squares sum to {total}."
     switch = markup.switch("plane", chosen, {None: "All planes"} | names)
     return [
         html(switch),
@@ -51,7 +52,7 @@ def solution(context: Context) -> list[Block]:
         formula = "W = (XᵀX)⁻¹ XᵀT = X<sup>†</sup>T"
     names = ", ".join(markup.class_name(fit.sample, label) for label in fit.classes)
     values = outputs(fit, fit.sample.X)
-    outside = np.sum(((values < -1e-9) | (values > 1 + 1e-9)).any(axis=0))
+    outside = int(((values < -1e-9) | (values > 1 + 1e-9)).any(axis=0).sum())
     matrices = [["XᵀX", X.T @ X], ["XᵀT", X.T @ T], ["W", output_weights(fit).T]]
     singular = np.linalg.matrix_rank((X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1e-300)) < 2
     return [

@@ -110,7 +110,8 @@ def influence(context: Context) -> list[Block]:
     moves, sample = point_influences(context), fit.sample
     rows = [
         [
-            f"{rank}. {markup.class_name(sample, sample.labels[n])} at {markup.vector(sample.X[n])}",
+            f"{rank}. {markup.class_name(sample, sample.labels[n])} at "
+            + markup.vector(sample.X[n]),
             "outlier" if sample.roles[n] == Role.OUTLIER else "",
             markup.length(moves[n], context.visible),
         ]
@@ -157,7 +158,8 @@ def sweep(context: Context) -> list[Block]:
             traces.append(curve(rows[:, 0], column, method.colour, dash=method.dash))
         return chart(traces, x, axis(title, -0.05 * top, top))
 
-    download = f'<a download="sweep.csv" href="data:text/csv,{quote(_as_csv(rows, by, clean))}">Download CSV</a>'
+    address = f"data:text/csv,{quote(_as_csv(rows, by, clean))}"
+    download = f'<a download="sweep.csv" href="{address}">Download CSV</a>'
     controls = markup.switch(
         "sweep", by, {"distance": "By distance", "number": "By number"}, download
     )

@@ -35,7 +35,10 @@ def at_probe(context: Context) -> list[Block]:
         for k, a, power, p in zip(fit.classes, scores[:, 0], powers, posteriors, strict=True)
     ]
     rows.append(["Sum", "", number(powers.sum()), f"{posteriors.sum():.3f}"])
-    formula = "<i>p</i>(C<sub>k</sub> | <b>x</b>) = exp(<i>a<sub>k</sub></i>) / Σ<sub>j</sub> exp(<i>a<sub>j</sub></i>)"
+    formula = (
+        "<i>p</i>(C<sub>k</sub> | <b>x</b>) = "
+        "exp(<i>a<sub>k</sub></i>) / Σ<sub>j</sub> exp(<i>a<sub>j</sub></i>)"
+    )
     table = markup.table(["", "score a", "exp(a)", "probability"], rows)
     return [
         html(markup.equation(formula), f"<p>At the probe, {markup.vector(place[0])}:</p>", table)

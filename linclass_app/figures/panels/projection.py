@@ -38,9 +38,11 @@ def criterion(context: Context) -> list[Block]:
         markers([marked[0], heights[0]], ACCENT, 10, legend="now"),
     ]
     value = number(float(projection.criterion(projection.angle)))
+    errors = markup.share(projection.rule.errors(sample), len(sample))
     lines = markup.equation(
-        f"<i>J</i>(<b>w</b>) = <b>w</b>ᵀS<sub>B</sub><b>w</b> / <b>w</b>ᵀS<sub>W</sub><b>w</b> = <b>{value}</b>",
-        f"<small>At {marked[0]:.0f}° the threshold misclassifies {markup.share(projection.rule.errors(sample), len(sample))}.</small>",
+        "<i>J</i>(<b>w</b>) = <b>w</b>ᵀS<sub>B</sub><b>w</b> / "
+        f"<b>w</b>ᵀS<sub>W</sub><b>w</b> = <b>{value}</b>",
+        f"<small>At {marked[0]:.0f}° the threshold misclassifies {errors}.</small>",
     )
     x = axis("direction of w, °", 0, 180, ticks=(0, 45, 90, 135, 180))
     return [
@@ -72,5 +74,8 @@ def scatter(context: Context) -> list[Block]:
         rows.append(
             ["Threshold on <b>w</b>ᵀ<b>x</b>", number(-weights[0] / (weights[1:] @ projection.w))]
         )
-    words = "The threshold comes from Gaussians with a shared variance, and the class priors, fitted to the projected points."
+    words = (
+        "The threshold comes from Gaussians with a shared variance, and the class priors, "
+        "fitted to the projected points."
+    )
     return [html(markup.table([], rows), markup.note(words), _snaps(context, projection))]

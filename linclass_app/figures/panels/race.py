@@ -28,15 +28,8 @@ def losses(context: Context) -> list[Block]:
     every = np.concatenate([runner.loss for runner in runners]).clip(1e-12)
     last = max(runner.step[-1] for runner in runners)
     low, high = every.min() / 1.15, min(every.max(), 1e4 * every[0]) * 1.15
-    ticks = (
-        [
-            m * 10.0**p
-            for p in range(-12, 12)
-            for m in ((1, 1.5, 2, 3, 5, 7) if high / low < 12 else (1, 2, 5))
-        ]
-        if high / low < 300
-        else None
-    )
+    leading = (1, 1.5, 2, 3, 5, 7) if high / low < 12 else (1, 2, 5)
+    ticks = [m * 10.0**p for p in range(-12, 12) for m in leading] if high / low < 300 else None
     y = axis("cross-entropy", low, high, log=True, ticks=ticks)
     blocks = [chart(traces, axis("pass through the data", 0, 1.02 * last), y, "losses")]
     return blocks + (_invitation(context) or [html(note(_verdict(context, runners)))])
@@ -53,13 +46,20 @@ def stable_rate(fit: Fit, weights: np.ndarray) -> float:
 def _verdict(context: Context, runners: list[Runner]) -> str:
     fit, (newton, gradient, _) = context.lead, runners
     if fit.estimator.separated_:
-        return "The classes can be separated, so the error has no minimum to reach: the weights only grow."
+        return "The classes can be separated, so the error has no minimum: the weights only grow."
     limit = ""
     if fit.is_binary:
-        limit = f" Near the optimum a step is stable only for η &lt; {number(stable_rate(fit, newton.weights[-1]), 2)}."
+        rate = number(stable_rate(fit, newton.weights[-1]), 2)
+        limit = f" Near the optimum a step is stable only for η &lt; {rate}."
     if (np.diff(gradient.loss[len(gradient.loss) // 2 :]) > 1e-9 * gradient.loss[-1]).any():
-        return f"<b>Gradient descent does not converge.</b> Each step jumps over the valley and lands on the far slope.{limit}"
-    return f"IRLS uses the curvature and is done in {newton.step[-1]} passes. The others see only the slope.{limit}"
+        return (
+            "<b>Gradient descent does not converge.</b> "
+            f"Each step jumps over the valley and lands on the far slope.{limit}"
+        )
+    return (
+        f"IRLS uses the curvature and is done in {newton.step[-1]} passes. "
+        f"The others see only the slope.{limit}"
+    )
 
 
 def paths(context: Context) -> list[Block]:
@@ -98,6 +98,6 @@ def paths(context: Context) -> list[Block]:
     traces.append(markers(runners[0].weights[:, 1:], runners[0].colour, 6))
     axes = axis("w₁", window.left, window.right), axis("w₂", window.bottom, window.top)
     words = note(
-        f"Contours of the cross-entropy at the final w₀ = {number(final[0])}. The paths also move in w₀."
+        f"Cross-entropy contours at the final w₀ = {number(final[0])}. The paths also move in w₀."
     )
     return [chart(traces, *axes, "paths", equal=True), html(words), *_invitation(context)]

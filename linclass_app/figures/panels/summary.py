@@ -102,7 +102,7 @@ def _lead_confusion(context: Context) -> str:
 def confusion_table(points: Points, labels: Array, predicted: Array, title: str) -> str:
     K = len(points.class_names)
     counts = np.bincount(labels.astype(int) * K + predicted, minlength=K * K).reshape(K, K)
-    present = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1))
+    present = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1)).tolist()
     names = [markup.class_name(points, label) for label in present]
 
     def cell(true: int, guess: int) -> str:

@@ -30,11 +30,7 @@ def progress(context: Context) -> list[Block]:
     return [
         chart(mistakes, steps, axis("mistakes", *ranges[0]), "mistakes"),
         chart(criterion, steps, axis("criterion −Σ t·y", *ranges[1]), "criterion"),
-        html(
-            note(
-                "An update helps its own point and can spoil others, so both curves rise as well as fall."
-            )
-        ),
+        html(note("An update helps its own point and can spoil others, so both curves can rise.")),
     ]
 
 

@@ -12,7 +12,7 @@ from ...fitting import remembered_fit
 from ...palette import ACCENT, INK
 from ..context import Context, require
 from ..jobs import Steps
-from ..markup import css_colour, number
+from ..markup import coloured, number
 from ..partition import Partition
 from ..traces import line, markers
 from .frames import Frame, Playback, frame, playback, swing, thinned
@@ -36,7 +36,9 @@ class Runner(NamedTuple):
 
     @classmethod
     def of(cls, model: LogisticRegression) -> "Runner":
-        return cls(*LOOKS[model.solver], **model.history_)
+        return cls(
+            *LOOKS[model.solver], *map(model.history_.__getitem__, ("step", "weights", "loss"))
+        )
 
     def at(self, step: int) -> int:
         """The last record up to this step; a solver that has finished stays where it is."""
@@ -97,7 +99,6 @@ def _frame(context: Context, runners: list[Runner], step: int, last: int) -> Fra
             )
         losses.append(markers([step, runner.loss[now]], runner.colour, 11))
         weights.append(markers(runner.weights[now].ravel()[1:3], runner.colour, 11))
-        name = f'<b style="color:{css_colour(runner.colour)}">{runner.name}</b>'
-        words.append(f"{name} {number(runner.loss[now], 4)}")
+        words.append(f"{coloured(runner.name, runner.colour)} {number(runner.loss[now], 4)}")
     caption = f"<b>Pass {step}</b> of {last} through the data.<br>Cross-entropy: {', '.join(words)}"
     return frame(board, caption, losses=losses, paths=weights)

@@ -25,9 +25,7 @@ def frame(board: Sequence[Trace], caption: str, **marks: Any) -> Frame:
 
 def thinned(count: int) -> Array:
     """Which of so many steps get a frame: all the first, then evenly spaced ones."""
-    later = (
-        np.linspace(FIRST_FRAMES, count - 1, LATER_FRAMES).round() if count > FIRST_FRAMES else []
-    )
+    later = np.linspace(min(FIRST_FRAMES, count - 1), count - 1, LATER_FRAMES).round()
     return np.unique(np.r_[np.arange(min(count, FIRST_FRAMES)), later]).astype(int)
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from linclass_core.validation import Array
 
@@ -101,7 +102,8 @@ class _Film:
         if weights.ndim > 1:
             return ""
         parts = "(w₀, w₁, w₂)" if self.has_bias else "(w₁, w₂)"
-        return f"<b>w</b> = {parts if self.fit.features.is_identity else ''} = {self._written(weights)}."
+        named = f"{parts} = " if self.fit.features.is_identity else ""
+        return f"<b>w</b> = {named}{self._written(weights)}."
 
     def _mistakes(self, index: int) -> str:
         return f"{counted(int(self.run.mistakes[index]), 'point')} with t·y ≤ 0."
@@ -115,12 +117,14 @@ class _Film:
             changed = (run.weights[index] != run.before[index]).any(axis=1)
             own = self.fit.classes == sample.labels[n]
             rival = "".join(class_name(sample, k) for k in self.fit.classes[changed & ~own])
-            return f"{head}<br>{number(rate)} × {phi} is added to {class_name(sample, sample.labels[n])} and taken from {rival}."
+            name = class_name(sample, sample.labels[n])
+            return f"{head}<br>{number(rate)} × {phi} is added to {name} and taken from {rival}."
         t = 1 if sample.labels[n] == self.fit.classes[1] else -1
         margin = t * before.scores(sample.X[[n]])[1, 0]
         return (
             f"{head}The ringed point has t·y = {number(margin)} ≤ 0, so add η·t·x:<br>"
-            f"<b>w</b> = {self._written(run.before[index])} + {number(rate)}·({'+' if t > 0 else '−'}1)·{phi}"
+            f"<b>w</b> = {self._written(run.before[index])} + "
+            f"{number(rate)}·({'+' if t > 0 else '−'}1)·{phi}"
             f" = <b>{self._written(run.weights[index])}</b>"
         )
 
@@ -146,7 +150,7 @@ class _Film:
 
     def _marks(self, index: int) -> dict[str, list[Trace]]:
         run = self.run
-        places = {
+        places: dict[str, ArrayLike] = {
             "mistakes": [run.step[index], run.mistakes[index]],
             "criterion": [run.step[index], run.criterion[index]],
         }
