@@ -32,8 +32,10 @@ def free_port() -> int:
 
 
 class Server:
-    def __init__(self, *flags: str, command: Sequence[str] = (), folder: Path = ROOT) -> None:
-        self.port, self.folder = free_port(), folder
+    def __init__(
+        self, *flags: str, command: Sequence[str] = (), folder: Path = ROOT, port: int = 0
+    ) -> None:
+        self.port, self.folder = port or free_port(), folder
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*(command or STREAMLIT_RUN), f"--server.port={self.port}", *QUIET, *flags]
 

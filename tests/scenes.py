@@ -1,7 +1,58 @@
-"""Awkward points, each with the view that shows them."""
+"""Awkward points, each with the view that shows them, and ways to look at a scene."""
 
+import re
+import runpy
+from functools import cache
+from html import unescape
+from pathlib import Path
+
+import numpy as np
+
+from linclass_app.figures.picture import Effort, draw
+from linclass_app.fitting import fit_scene
+from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample
 from linclass_app.scene import Points, View
+from linclass_app.ui.navigation import script_of
+
+ROOT = Path(__file__).parent.parent
+
+
+@cache
+def layout_of(page):
+    return runpy.run_path(ROOT / script_of(page))["PAGE"].layout
+
+
+def lesson(page, slug):
+    (step,) = (step for step in TOPICS[page].steps if step.slug == slug)
+    return step.scene(), step.text
+
+
+def fits_of(scene):
+    return fit_scene(scene, scene.training_points)
+
+
+def finished_picture(page, scene, **settings):
+    return draw(scene.with_settings(**settings), layout_of(page), effort=Effort(seconds=600))
+
+
+def panel_text(page, scene, **settings):
+    blocks = finished_picture(page, scene, **settings)["blocks"]
+    words = re.sub("<[^>]*>", " ", " ".join(block.get("html", "") for block in blocks))
+    return " ".join(unescape(words).split())
+
+
+def layer(picture, name):
+    return next(part["traces"] for part in picture["boards"][0]["layers"] if part["name"] == name)
+
+
+def covers(polygons, places):
+    """The winding rule, which is how the browser fills."""
+    winding = np.zeros(len(places))
+    for polygon in filter(len, polygons):
+        rays = (np.asarray(polygon) @ [1, 1j])[:, None] - places @ [1, 1j]
+        winding += np.angle(np.roll(rays, -1, axis=0) / rays).sum(axis=0)
+    return np.abs(winding) > 1
 
 
 def _in_default_view(X, labels):

@@ -8,7 +8,7 @@ VIEW = View(x=(-6.2, 6.2), y=(-6.2, 6.2))
 
 
 def _slanted(along_means: bool, panel: str = "") -> Scene:
-    points = sample("correlated", 160, noise=0.9, seed=3)
+    points = sample("correlated", 160, noise=0.9, seed=9)
     first, second = (points.X[points.labels == k].mean(axis=0) for k in (0, 1))
     angle = degrees_of(second - first) if along_means else None
     return scene(points, "fisher", view=VIEW, angle=angle, panel=panel)

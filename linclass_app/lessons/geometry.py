@@ -19,7 +19,7 @@ def _placed(*rivals: str, **settings: Any) -> Scene:
 def _contest() -> Scene:
     line = Model.of("by-hand", w0=0, w1=2, w2=0)
     return scene(
-        sample("correlated", 60, noise=1.6, seed=5),
+        sample("correlated", 60, noise=1.6, seed=2),
         line,
         "logistic",
         probe=(3.5, -3.5),

@@ -27,7 +27,9 @@ STEPS = (
         "passes. Gradient descent and SGD follow the slope, and are still short after 60.",
         "Press Play, and look at Weights too. Then raise the learning rate to 0.3, where "
         "gradient descent overshoots for ever.",
-        lambda: scene(_off_centre(), "logistic", race=True, panel="race", mistakes=False),
+        lambda: scene(
+            _off_centre(), "logistic", race=True, race_rate=0.1, panel="race", mistakes=False
+        ),
     ),
     Step(
         "separable",

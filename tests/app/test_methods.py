@@ -13,7 +13,7 @@ from linclass_app.lessons.model import sample, scene
 from linclass_app.methods import FITTED_METHODS, METHODS
 from linclass_app.remarks import remark
 from linclass_app.scene import Basis, Model, Points
-from tests.scenes import DEGENERATE
+from tests.scenes import DEGENERATE, covers
 
 LAYOUT = Layout(layers=("shading", "regions", "boundaries", "points", "mistakes"), panels=("fit",))
 WINDOW = Window(-5, 5, -5, 5)
@@ -40,15 +40,6 @@ def test_a_picture_or_a_reason(method, name, kind):
 def test_plainly_separable_scenes_are_separated(method, name):
     points, _ = DEGENERATE[name]
     assert fit_of(scene(points, method)).errors(points) == 0
-
-
-def covers(polygons, places):
-    """The winding rule, which is how the browser fills."""
-    winding = np.zeros(len(places))
-    for polygon in filter(len, polygons):
-        rays = (np.asarray(polygon) @ [1, 1j])[:, None] - places @ [1, 1j]
-        winding += np.angle(np.roll(rays, -1, axis=0) / rays).sum(axis=0)
-    return np.abs(winding) > 1
 
 
 @pytest.mark.parametrize("method", sorted(set(FITTED_METHODS) - {"exponential-family"}))

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import Server, Tab, chromium, chromium_path
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

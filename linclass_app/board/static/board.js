@@ -39,6 +39,7 @@ export class Board {
   draw(picture, scene, pictured, step) {
     this.keepPlots(picture.boards.length);
     const { points, view } = scene;
+    this.grid.classList.toggle("lc-wide", view.equal_scale && view.x[1] - view.x[0] > 1.2 * (view.y[1] - view.y[0]));
     const axes = {
       x: { title: points.axis_names[0], range: view.x },
       y: { title: points.axis_names[1], range: view.y },

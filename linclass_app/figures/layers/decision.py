@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...palette import CLASS_COLOURS, INK, MUTED, PAPER, faded, rgb
+from ...palette import CLASS_COLOURS, INK, MUTED, faded, rgb
 from ...scene import Role
 from ..context import Context
 from ..traces import Trace, fill, joined, line, method_line, raster, rings, text
@@ -12,6 +12,7 @@ from ..traces import Trace, fill, joined, line, method_line, raster, rings, text
 # Past this many points, rings would bury the picture.
 MOST_RINGED = 2_000
 CONTOUR_LEVELS = (0.1, 0.25, 0.75, 0.9)
+STRETCH = 0.1
 
 
 def regions(context: Context) -> list[Trace]:
@@ -78,13 +79,20 @@ def boundaries(context: Context, always_named: bool = False) -> list[Trace]:
     named = always_named or len(context.scene.models) > 1 or context.settings.side_by_side
     traces = []
     for index, (fit, path) in enumerate(zip(context.fits, paths, strict=True)):
-        # A line is widened for each later one on top of it, so that it shows on either side.
-        covering = sum(_coincide(path, later, context) for later in paths[index + 1 :])
-        legend = fit.method.name if named else ""
-        if any(_coincide(path, earlier, context) for earlier in paths[:index]):
-            traces.append(line(path, PAPER, 4 + 6 * covering))
-        traces.append(method_line(path, fit, 3 + 6 * covering, legend=legend))
+        sharing = [k for k, other in enumerate(paths) if _coincide(path, other, context)]
+        if len(sharing) > 1:
+            path = _taking_turns(path, sharing.index(index), len(sharing), context)
+        traces.append(method_line(path, fit, legend=fit.method.name if named else ""))
     return traces
+
+
+def _taking_turns(path: Array, turn: int, count: int, context: Context) -> Array:
+    """Lines that coincide are drawn in alternate stretches, so that each can be seen."""
+    pieces = max(1, 300 // len(path))
+    dense = np.linspace(path[:-1], path[1:], pieces, endpoint=False, axis=1).reshape(-1, 2)
+    steps = np.nan_to_num(np.diff(dense, axis=0, prepend=dense[:1]) / context.visible.screen_unit)
+    dense[np.hypot(*steps.T).cumsum() // STRETCH % count != turn] = np.nan
+    return dense
 
 
 def _coincide(path: Array, other: Array, context: Context) -> bool:

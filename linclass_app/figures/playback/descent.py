@@ -75,7 +75,7 @@ def runners_of(context: Context) -> list[Runner]:
 def iterations(context: Context) -> Playback:
     runners = runners_of(context)
     recorded = max((runner.step for runner in runners), key=len)
-    steps = recorded[thinned(len(recorded))]
+    steps = recorded[thinned(len(recorded), context.lead)]
     frames = [_frame(context, runners, step, steps[-1]) for step in steps]
     return playback(
         context, frames, len(steps) <= steps[-1], context.settings.race, context.settings.race_rate

@@ -14,8 +14,7 @@ from ..traces import Trace
 
 Frame = dict[str, Any]
 Playback = dict[str, Any]
-FIRST_FRAMES = 150
-LATER_FRAMES = 90
+MOST_FRAMES = 240
 
 
 def frame(board: Sequence[Trace], caption: str, **marks: Any) -> Frame:
@@ -23,10 +22,13 @@ def frame(board: Sequence[Trace], caption: str, **marks: Any) -> Frame:
     return {"board": board, "caption": caption, "marks": marks}
 
 
-def thinned(count: int) -> Array:
+def thinned(count: int, fit: Fit) -> Array:
     """Which of so many steps get a frame: all the first, then evenly spaced ones."""
-    later = np.linspace(min(FIRST_FRAMES, count - 1), count - 1, LATER_FRAMES).round()
-    return np.unique(np.r_[np.arange(min(count, FIRST_FRAMES)), later]).astype(int)
+    # Many regions, or curved ones, cost far more to draw than one line.
+    most = MOST_FRAMES if fit.line is not None else MOST_FRAMES // len(fit.classes)
+    first = min(count, most * 5 // 8)
+    later = np.linspace(first - 1, count - 1, most - first + 1).round()
+    return np.unique(np.r_[np.arange(first), later]).astype(int)
 
 
 def playback(context: Context, frames: list[Frame], is_thinned: bool, *more: object) -> Playback:

@@ -1,0 +1,174 @@
+"""What each page draws: on awkward scenes, and against independent calculations."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.stats import multivariate_normal, poisson
+from sklearn import linear_model
+from sklearn.datasets import load_digits
+
+from linclass_app import densities, digits, outliers
+from linclass_app.figures.picture import Effort, draw, encode
+from linclass_app.lessons import TOPICS
+from linclass_app.lessons.model import sample, scene
+from linclass_app.scene import Model
+from linclass_core import GaussianClassifier, LogisticRegression
+from tests.scenes import DEGENERATE, covers, finished_picture, fits_of, layer, layout_of, lesson
+
+SWITCHED_ON = {
+    "outliers": [{"damage_map": True, "size_by": "influence", "sweep": "number"}],
+    "multiclass": [{"strategy": "rest-but-last"}, {"strategy": "vote"}],
+    "perceptron": [{"fan": True, "widest_margin": True}],
+    "generative": [{"missing": "first", "surface": "densities"}],
+    "logistic": [{"threshold": 0.9, "sharpness": 10, "surface": "scores"}],
+}
+
+
+@pytest.mark.parametrize("page", [page for page in TOPICS if not TOPICS[page].fixed_points])
+@pytest.mark.parametrize("name", DEGENERATE)
+def test_every_lesson_and_panel_survives(page, name):
+    layout = layout_of(page)
+    starts = [step.scene().with_points(*DEGENERATE[name]) for step in TOPICS[page].steps]
+    starts += [starts[0].with_settings(**more) for more in SWITCHED_ON.get(page, [])]
+    for start in starts:
+        for panel in layout.panels:
+            picture = draw(start.with_settings(panel=panel), layout, effort=Effort(0.005))
+            assert picture["blocks"] and encode(picture)
+            assert not any("nan" in block.get("html", "").split() for block in picture["blocks"])
+
+
+@pytest.mark.parametrize("page", TOPICS)
+def test_every_lesson_opens_on_a_fitted_example(page):
+    for step in TOPICS[page].steps:
+        picture = finished_picture(page, step.scene())
+        assert "misclassifies" in picture["summary"] and picture["progress"] is None
+        assert all(layer["traces"] is not None for layer in picture["boards"][0]["layers"])
+
+
+@pytest.mark.parametrize("K", [2, 3])
+@pytest.mark.parametrize(
+    ("page", "method", "estimator"),
+    [
+        ("logistic", Model.of("logistic", alpha=1), LogisticRegression(alpha=1)),
+        ("generative", "gaussian-separate", GaussianClassifier(covariance="separate")),
+    ],
+)
+def test_the_drawn_surface_is_predict_proba(page, method, estimator, K):
+    points = sample("blobs", 90, blobs=K, noise=2)
+    traces = finished_picture(page, scene(points, method), panel="surface")["blocks"][1]["traces"]
+    sheets = [trace for trace in traces if trace["type"] == "surface"]
+    grid = np.stack(np.meshgrid(sheets[0]["x"], sheets[0]["y"]), axis=-1).reshape(-1, 2)
+    expected = estimator.fit(points.X, points.labels).predict_proba(grid).T[K == 2 :]
+    assert_allclose([sheet["z"].ravel() for sheet in sheets], expected, atol=1e-12)
+
+
+def test_influence_is_what_refitting_finds():
+    example, _ = lesson("outliers", "wrong-labels")
+    X, labels = example.points.X, example.points.labels
+
+    def distances(rows):
+        model = linear_model.LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10)
+        model.fit(X[rows], labels[rows])
+        return model.decision_function(X[:80]) / np.linalg.norm(model.coef_)
+
+    every = np.arange(len(X))
+    expected = [np.sqrt(np.mean((distances(every != n) - distances(every)) ** 2)) for n in every]
+    *_, (_, found) = outliers.influences(fits_of(example)[1])
+    assert_allclose(found, expected, atol=1e-6)
+
+
+def test_the_sweep_and_the_damage_map_agree_with_the_board():
+    example, _ = lesson("outliers", "too-correct")
+    fit = fits_of(example)[0]
+    clean = outliers.clean_fit(fit)
+    now = outliers.rotation(clean, fit)
+    for by, amount in (("distance", outliers.outlier_distance(fit.sample)), ("number", 10)):
+        *_, (_, rows) = outliers.sweep((clean,), example.points, by)
+        assert np.interp(amount, *rows.T[:2]) == pytest.approx(now)
+    *_, (_, angles) = outliers.damage_map(clean, 1, (0, 30, -30, 0))
+    spoiled, _ = fits_of(example.but(points=clean.sample.plus([9.5, -2.5], 1)))
+    assert angles[27, 9] == pytest.approx(outliers.rotation(clean, spoiled))
+
+
+def test_long_work_shows_progress_and_never_runs_in_a_gesture():
+    example = lesson("outliers", "too-correct")[0].with_settings(damage_map=True, damage_class=0)
+    assert draw(example, layout_of("outliers"), effort=Effort(0))["progress"] == 0
+    assert draw(example, layout_of("outliers"), effort=Effort(1e-4))["progress"] < 1
+    assert layer(finished_picture("outliers", example), "damage")[0]["mode"] == "raster"
+
+
+@pytest.mark.parametrize("strategy", ["rest", "all-duels"])
+def test_what_is_left_unfilled_is_exactly_what_is_ambiguous(strategy):
+    example = scene(sample("blobs", 60, blobs=4, noise=2), "fisher", strategy=strategy)
+    places = np.random.RandomState(0).uniform(-5, 5, (4000, 2))
+    traces = layer(finished_picture("multiclass", example), "committee-regions")
+    ambiguous, filled = fits_of(example)[0].estimator.ambiguous, np.zeros(len(places), bool)
+    for trace in traces:
+        path = np.c_[trace["x"], trace["y"]]
+        parts = [p[~np.isnan(p[:, 0])] for p in np.split(path, np.isnan(path[:, 0]).nonzero()[0])]
+        if "hatch" in trace:
+            assert ambiguous([part.mean(axis=0) for part in parts]).all()
+        else:
+            filled |= covers(parts, places)
+    assert (filled != ambiguous(places)).all() and "hatch" in traces[-1]
+
+
+def test_coinciding_lines_take_turns_and_stay_in_place():
+    example, _ = lesson("outliers", "parallel")
+    traces = layer(finished_picture("outliers", example), "boundaries")
+    drawn = np.array([np.isfinite(trace["x"]) for trace in traces])
+    assert (drawn.mean(axis=1) > 0.25).all() and drawn.sum(axis=0).mean() < 1.05
+    for fit, trace, shown in zip(fits_of(example), traces, drawn, strict=True):
+        assert_allclose(fit.scores(np.c_[trace["x"], trace["y"]][shown]), 0, atol=1e-9)
+
+
+def test_densities_and_samples():
+    (fit,) = fits_of(scene(sample("unequal"), "gaussian-separate"))
+    mean, covariance = fit.estimator.means_[1], fit.estimator.covariances_[1]
+    place = np.array([[1.0, 0.5]])
+    oracle = multivariate_normal(mean, covariance)
+    assert densities.log_likelihoods(fit, place)[1] == pytest.approx(oracle.logpdf(place))
+    marginal = multivariate_normal(mean[1], covariance[1, 1]).logpdf(0.5)
+    assert densities.log_likelihoods(fit, place, [1])[1] == pytest.approx(marginal)
+    X, labels = densities.draw_points(fit, 40_000, np.random.default_rng(0))
+    assert_allclose(np.cov(X[labels == 1].T), covariance, atol=0.02)
+
+    (fit,) = fits_of(lesson("generative", "counts")[0])
+    expected = poisson.logpmf([3, 7], fit.estimator.means_).sum(axis=1)
+    assert_allclose(densities.log_likelihoods(fit, np.array([[3, 7]]))[:, 0], expected)
+
+
+def arc(x, y, wide, high, start, end):
+    turns = np.radians(np.linspace(start, end, 20))
+    return np.c_[x + wide * np.cos(turns), y - high * np.sin(turns)].tolist()
+
+
+SCHOOL_DIGITS = [
+    [arc(0.5, 0.5, 0.22, 0.35, 90, 450)],
+    [[(0.5, 0.15), (0.5, 0.85)]],
+    [[*arc(0.5, 0.32, 0.18, 0.17, 160, -30), (0.3, 0.85), (0.74, 0.85)]],
+    [arc(0.48, 0.32, 0.18, 0.17, 150, -90) + arc(0.48, 0.67, 0.21, 0.18, 90, -150)],
+    [[(0.45, 0.15), (0.27, 0.6), (0.75, 0.6)], [(0.62, 0.3), (0.58, 0.85)]],
+    [[(0.7, 0.15), (0.35, 0.15), (0.33, 0.47), *arc(0.47, 0.64, 0.22, 0.21, 120, -140)]],
+    [arc(0.6, 0.62, 0.3, 0.47, 90, 180) + arc(0.5, 0.67, 0.2, 0.18, 180, 540)],
+    [[(0.28, 0.15), (0.72, 0.15), (0.42, 0.85)]],
+    [arc(0.5, 0.31, 0.16, 0.16, 0, 360), arc(0.5, 0.66, 0.19, 0.19, 0, 360)],
+    [[*arc(0.48, 0.32, 0.19, 0.17, 0, 360), *arc(0.47, 0.66, 0.2, 0.19, 0, -140)]],
+]
+
+
+def test_ordinary_drawings_are_usually_read_at_any_size_and_place():
+    random, model = np.random.RandomState(0), digits.classifier(Model.of("logistic", alpha=0.1))
+    right = np.zeros(10)
+    for digit, strokes in enumerate(SCHOOL_DIGITS):
+        for _ in range(10):
+            warp = random.uniform(0.4, 1) * (np.eye(2) + 0.06 * random.randn(2, 2))
+            shift = random.uniform(0, 0.2, 2)
+            drawn = [(np.array(stroke) @ warp + shift).tolist() for stroke in strokes]
+            right[digit] += model.predict([digits.prepare(drawn)])[0] == digit
+    assert right.sum() >= 85 and right.all(), right
+
+
+def test_the_bundled_digits_are_the_published_ones():
+    X, labels = load_digits(return_X_y=True)
+    assert (16 * digits.images()[0] == X).all() and (digits.images()[1] == labels).all()

@@ -1,0 +1,179 @@
+"""Each page's address and main gesture."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from playwright.sync_api import expect
+
+from benchmarks.driver import Server, free_port
+from linclass_app.lessons import HOME, TOPICS
+from linclass_app.scene import Role, handles
+
+# One address for all the new servers lets the browser keep its cache.
+SPARE_PORT = free_port()
+
+
+@pytest.mark.parametrize("page", TOPICS)
+def test_a_page_opens_as_a_new_servers_first_request_and_stays_on_this_machine(new_tab, page):
+    tab, asked = new_tab(), []
+    tab.page.on("request", lambda request: asked.append(request.url))
+    tab.page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
+    with Server(port=SPARE_PORT) as server:
+        tab.open(f"{server.url}/{page * (page != HOME)}")
+        expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[page].steps[0].title)
+        expect(tab.page.get_by_test_id("stSidebar")).to_contain_text("Data")
+    box = tab.page.get_by_test_id("board").bounding_box()
+    assert box["height"] >= 480 and box["y"] + box["height"] <= 768
+    assert all(url.startswith((server.url, "data:", "blob:")) for url in asked)
+
+
+def test_the_perceptron_steps_as_by_hand(visit):
+    tab = visit("/perceptron")
+    caption = tab.page.locator(".lc-caption")
+    expect(caption).to_contain_text("after 9 updates. w = (w₀, w₁, w₂) = (3, 2, −2)")
+    for button, sum_shown in [
+        ("Step forward", "(0, 0, 0)"),
+        ("Step forward", "(0, 0, 0) + 1·(−1)·(1, −1, 1) = (−1, 1, −1)"),
+        ("Step forward", "(−1, 1, −1) + 1·(+1)·(1, 1, 1) = (0, 2, 0)"),
+        ("Step forward", "(0, 2, 0) + 1·(+1)·(1, 0, −1) = (1, 2, −1)"),
+        ("Step back", "= (0, 2, 0)"),
+    ]:
+        frames = tab.frames
+        tab.press(button)
+        expect(caption).to_contain_text(sum_shown)
+        assert tab.frames > frames
+    tab.page.keyboard.press("ArrowLeft")
+    expect(caption).to_contain_text("Update 1 of 9")
+    tab.page.get_by_label("Steps a second").select_option("60")
+    tab.press("Play")
+    expect(caption).to_contain_text("Result")
+
+
+def test_the_camera_survives_an_edit(visit):
+    tab = visit("/logistic?lesson=separable")
+    space = tab.page.locator(".lc-space .js-plotly-plot")
+    expect(space.locator("canvas")).to_have_count(1)
+    camera = "(graph) => Object.values(graph._fullLayout.scene._scene.getCamera().eye)"
+    first, box = space.evaluate(camera), space.bounding_box()
+    tab.page.mouse.move(box["x"] + 150, box["y"] + 120)
+    tab.page.mouse.down()
+    tab.page.mouse.move(box["x"] + 230, box["y"] + 130, steps=4)
+    tab.page.mouse.up()
+    tab.page.wait_for_timeout(600)
+    turned = space.evaluate(camera)
+    tab.click(3, 3)
+    tab.wait_for_points(41)
+    tab.settle()
+    assert not np.allclose(turned, first, atol=0.1)
+    assert_allclose(space.evaluate(camera), turned, atol=0.02)
+
+
+@pytest.mark.parametrize("path", ["/logistic", "/generative?lesson=prior"])
+def test_the_probe_crosses_the_line(visit, path):
+    tab = visit(path)
+    panel = tab.page.locator(".lc-panel")
+    expect(panel).not_to_contain_text("0.99")
+    tab.drag(tab.scene.settings.probe, (1.2, 1.2))
+    expect(panel).to_contain_text("0.99")
+
+
+def test_the_outliers_move_as_one_and_their_angle_is_live(visit):
+    tab = visit("/outliers")
+    before = tab.scene.points
+    angle = tab.page.locator(".lc-panel tbody td").first
+    expect(angle).to_contain_text("26.8")
+    tab.drag(before.X[-1], before.X[-1] - [6, 2], release=False)
+    expect(angle).not_to_contain_text("26.8")
+    tab.page.mouse.up()
+    moved = tab.scene.points.X - before.X
+    assert_allclose(moved, np.outer(before.roles == Role.OUTLIER, [-6, -2]), atol=0.05)
+
+    tab.open_panel("Influence")
+    expect(tab.page.locator(".lc-panel")).to_contain_text("The points that matter most")
+    tab.open_panel("Sweep")
+    with tab.page.expect_download() as download:
+        tab.page.get_by_text("Download CSV").click()
+    assert np.loadtxt(download.value.path(), delimiter=",", skiprows=1).shape == (25, 5)
+
+
+def test_outliers_are_typed_flipped_and_switched_off(visit):
+    tab = visit("/outliers")
+    tab.press("Flip label")
+    expect(tab.page.locator(".lc-panel")).not_to_contain_text("26.8")
+    assert not tab.scene.points.labels[80:].any()
+    tab.page.get_by_text("Outliers count in the fit").click()
+    expect(tab.page.locator(".lc-panel")).to_contain_text("switched off")
+    tab.press("Add")
+    tab.press("Add outliers here")
+    tab.wait_for_points(91)
+    assert tab.scene.points.X[-1].tolist() == [4, 4]
+
+
+def test_the_line_turns_with_its_normal(visit):
+    tab = visit("/geometry")
+    pivot = handles.pivot(tab.scene)
+    tab.drag(pivot + handles.placed_weights(tab.scene)[1:], pivot - [0, 2])
+    assert_allclose(handles.placed_weights(tab.scene), [6, 0, -2], atol=0.08)
+
+
+def test_a_segment_stays_in_an_argmax_region(visit):
+    tab = visit("/multiclass?lesson=argmax")
+    panel = tab.page.locator(".lc-panel")
+    expect(panel).to_contain_text("so is every point between them")
+    tab.drag(tab.scene.settings.second_probe, (-4.5, 4.5))
+    expect(panel).to_contain_text("Put P and Q in the same")
+
+
+def test_a_residual_follows_its_point(visit):
+    tab = visit("/least-squares")
+    words = tab.page.locator(".lc-panel .lc-note")
+    before = words.text_content()
+    tab.drag(tab.scene.points.X[0], (0, 0))
+    expect(words).not_to_have_text(before)
+
+
+def test_fishers_direction_is_dragged_and_snapped(visit):
+    tab = visit("/fisher")
+    w = tab.page.locator("[data-testid=board] .textpoint", has_text="w")
+    expect(w).to_be_visible()
+    centre, angle = tab.scene.points.X.mean(axis=0), np.radians(tab.scene.settings.angle)
+    tab.drag(centre + 0.36 * 12.4 * np.array([np.cos(angle), np.sin(angle)]), centre - [0, 4])
+    assert tab.scene.settings.angle == pytest.approx(-90, abs=1)
+    tab.press("Snap to Fisher's optimum")
+    expect(tab.page.locator(".lc-panel")).to_contain_text("misclassifies 0 of 160")
+
+
+def test_a_bump_is_dragged_and_a_term_switched_off(visit):
+    tab = visit("/basis")
+    tab.page.get_by_test_id("stSidebar").get_by_text("x₁x₂").click()
+    expect(tab.page.locator(".lc-status")).to_contain_text("can separate these points")
+    tab.press("Next lesson")
+    tab.drag(tab.scene.basis.centres[1], (2, 2))
+    assert_allclose(tab.scene.basis.centres[1], [2, 2], atol=0.05)
+
+
+def test_a_drawn_digit_is_read_and_the_projection_sent_on(visit):
+    tab = visit("/digits")
+    tab.press("Wipe")
+    expect(tab.page.locator(".lc-panel")).to_contain_text("Draw a digit")
+    box, mouse = tab.page.locator(".lc-paper").bounding_box(), tab.page.mouse
+    mouse.move(box["x"] + 100, box["y"] + 30)
+    mouse.down()
+    mouse.move(box["x"] + 102, box["y"] + 170, steps=6)
+    mouse.up()
+    expect(tab.page.locator(".lc-panel")).to_contain_text("Read as 1")
+    tab.press("Send to the Playground")
+    expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[HOME].steps[0].title)
+    tab.wait_for_points(1797)
+
+
+def test_own_points_follow_and_lesson_points_give_way(visit):
+    tab = visit()
+    menu = tab.page.get_by_test_id("stHeader")
+    menu.get_by_role("link", name="Outliers").click()
+    tab.wait_for_points(90)
+    tab.settle().click(0, 4)
+    tab.wait_for_points(91)
+    menu.get_by_role("link", name="Playground").click()
+    expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[HOME].steps[0].title)
+    assert len(tab.scene.points) == 91
