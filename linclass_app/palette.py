@@ -30,6 +30,7 @@ CLASS_SYMBOLS = (
     "triangle-left",
     "triangle-right",
 )
+CLASS_LOOKS = {"colours": CLASS_COLOURS, "symbols": CLASS_SYMBOLS}
 
 
 def faded(colour: str, opacity: float) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from .lessons import TOPICS
 from .scene import Scene
@@ -16,10 +16,17 @@ MOST_UNDO_STEPS = 100
 class Moment(Value):
     """A scene on a page. ``own`` says that the user made or changed its points."""
 
-    page: str = Field(max_length=40)
-    step: str = Field(max_length=40)
+    page: str
+    step: str = Field(default="", max_length=40)
     scene: Scene
     own: bool = False
+
+    @field_validator("page")
+    @classmethod
+    def _exists(cls, page: str) -> str:
+        if page not in TOPICS:
+            raise ValueError(f"there is no page {page[:40]!r}")
+        return page
 
     @classmethod
     def of_lesson(cls, page: str, step: str = "") -> Self:
@@ -90,8 +97,12 @@ class Workspace:
 
     def follow(self, linked: Moment) -> "Workspace":
         """Open what a link holds. Work that the browser restores afterwards goes behind undo."""
-        arrived = self.load(linked) if self.now.own else replace(self, now=linked)
+        arrived = self.open(linked) if self.now.own else replace(self, now=linked)
         return replace(arrived, opened_by_link=True)
+
+    def open(self, saved: Moment) -> "Workspace":
+        """Go to a saved scene's page and load it there, so that undo brings the work back."""
+        return self.visit(saved.page).load(saved)
 
     def visit(self, page: str) -> "Workspace":
         if page == self.now.page:
@@ -127,8 +138,6 @@ class Workspace:
         return self.now, ahead, behind
 
     def _restore(self, saved: Moment) -> "Workspace":
-        if saved.page not in TOPICS:
-            raise ValueError("the saved work is for a page that does not exist")
         if self.opened_by_link:
             return replace(self, past=(saved, *self.past)) if saved.own else self
         if saved.page != self.now.page and not saved.own:

@@ -84,3 +84,5 @@ DEGENERATE = {
     "timestamps": _in_own_view(_usual.but(x=1.7e9 + 3600 * _usual.x, y=1e-8 * _usual.y)),
     "huge": _in_own_view(_usual.but(x=1e19 * _usual.x, y=1e19 * _usual.y)),
 }
+
+AWKWARD_NAMES = ("<b>x</b>", "**x**", "$x$", "=1+1", 'a"b', "</script>\\")

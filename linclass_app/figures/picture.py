@@ -40,6 +40,9 @@ class Layout(Value):
     panels: tuple[Annotated[str, _one_of(PANELS)], ...] = Field(min_length=1, max_length=8)
     playback: Annotated[str, _one_of(PLAYBACKS)] | None = None
 
+    def open_panel(self, scene: Scene) -> str:
+        return scene.settings.panel if scene.settings.panel in self.panels else self.panels[0]
+
 
 class Effort(NamedTuple):
     """A gesture asks for no long work and no playback, and not always for the panel."""
@@ -59,7 +62,7 @@ def draw(
         {"layers": [_layer(name, part, notes) for name in layout.layers]}
         for part in _side_by_side(context)
     ]
-    panel = scene.settings.panel if scene.settings.panel in layout.panels else layout.panels[0]
+    panel = layout.open_panel(scene)
     return {
         "aspect": aspect,
         "boards": boards,

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from linclass_core.validation import Array
 
@@ -26,6 +26,9 @@ class Role(IntEnum):
     TRAINING = 0
     HELD_OUT = 1
     OUTLIER = 2
+
+
+ROLE_NAMES = ("training", "held out", "outlier")
 
 
 def _column(dtype: type, low: float, high: float, values: object) -> Array:
@@ -48,7 +51,8 @@ Coordinates = Annotated[
 ]
 Labels = Annotated[Array, PlainValidator(partial(_column, np.int8, 0, MAX_CLASSES - 1)), _as_list]
 Roles = Annotated[Array, PlainValidator(partial(_column, np.int8, 0, max(Role))), _as_list]
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
+_on_one_line = AfterValidator(lambda name: " ".join(name.replace("\0", " ").split()))
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), _on_one_line]
 
 
 class Points(Value):

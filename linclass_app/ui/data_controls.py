@@ -8,6 +8,7 @@ import streamlit as st
 from ..generators import SHAPES, generate
 from ..scene import MAX_CLASSES, Scene, View
 from . import state
+from .importing import import_data
 from .point_table import edit_points
 from .widgets import bound, showing
 
@@ -24,6 +25,8 @@ def data(folded: bool = True) -> None:
             if folded:
                 _thumbnails()
             _recipe()
+        if st.button("Import", width="stretch"):
+            import_data()
         if st.button("Table", width="stretch"):
             edit_points()
 

@@ -9,10 +9,12 @@ import streamlit as st
 from ..board import component
 from ..figures.picture import Effort, Layout, draw
 from ..lessons import TOPICS
-from ..palette import CLASS_COLOURS, CLASS_SYMBOLS
+from ..palette import CLASS_LOOKS
 from ..scene import Scene
 from ..workspace import Moment
 from . import state
+from .navigation import script_of
+from .sharing import header_buttons
 
 # The page's own run starts long work only briefly; the browser asks for the rest.
 FIRST_SLICE = Effort(seconds=0.02)
@@ -27,8 +29,11 @@ class Page:
 
     def show(self) -> None:
         state.arrive(self.slug).receive(component.received_log())
-        state.follow_link()
+        state.follow_link(self.slug)
+        if (destination := state.take_destination()) not in (None, self.slug):
+            st.switch_page(script_of(str(destination)))
         _stage(self, _seen_by_controls(state.scene()))
+        header_buttons(self.layout)
         with st.sidebar:
             self.controls()
 
@@ -61,7 +66,7 @@ def _stage(page: Page, shown_in_controls: object) -> None:
             "tools": page.tools,
             "fixedPoints": TOPICS[now.page].fixed_points,
             "lesson": _lesson(now),
-            "palette": {"colours": CLASS_COLOURS, "symbols": CLASS_SYMBOLS},
+            "palette": CLASS_LOOKS,
             "picture": draw(now.scene, page.layout, session.aspect, FIRST_SLICE),
         }
     )
@@ -71,7 +76,6 @@ def _lesson(now: Moment) -> dict[str, Any]:
     topic = TOPICS[now.page]
     step = topic.step(now.step)
     return {
-        "page": topic.title,
         "steps": [each.slug for each in topic.steps],
         "index": topic.steps.index(step),
         "title": step.title,

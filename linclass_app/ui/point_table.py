@@ -3,13 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from ..scene import Points, Role
-from ..scene.points import MAX_NAME_LENGTH
+from ..scene import Points
+from ..scene.points import MAX_NAME_LENGTH, ROLE_NAMES
 from ..scene.value import reason
 from . import state
 from .widgets import plain
-
-ROLE_NAMES = {Role.TRAINING: "training", Role.HELD_OUT: "held out", Role.OUTLIER: "outlier"}
 
 
 @st.dialog("Points", width="medium")
@@ -34,7 +32,7 @@ def edit_points() -> None:
 
 
 def _rows(points: Points) -> pd.DataFrame:
-    names, roles = list(points.class_names), list(ROLE_NAMES.values())
+    names, roles = list(points.class_names), list(ROLE_NAMES)
     table = pd.DataFrame(
         {
             "x": points.x,
@@ -72,5 +70,5 @@ def points_from_rows(rows: pd.DataFrame, before: Points) -> Points:
         x=rows["x"].to_numpy(float),
         y=rows["y"].to_numpy(float),
         labels=pd.Index(before.class_names).get_indexer(rows["class"]),
-        roles=pd.Index(list(ROLE_NAMES.values())).get_indexer(rows["role"]).clip(0),
+        roles=pd.Index(ROLE_NAMES).get_indexer(rows["role"]).clip(0),
     )

@@ -81,7 +81,8 @@ export class SpaceView {
     const layout = {
       ...baseLayout(),
       width: node.clientWidth,
-      height: node.clientHeight,
+      // The camera fits the height, so in a tall box the sides would be cut off.
+      height: Math.min(node.clientHeight, 0.9 * node.clientWidth),
       margin: { l: 0, r: 0, t: 0, b: 0 },
       uirevision: panel,
       scene: { xaxis, yaxis, zaxis, camera, dragmode: "turntable", ...aspect },

@@ -23,6 +23,8 @@ export class Board {
     this.node = element("div.lc-board", hooks, this.grid, this.chips);
     /** The last point sizes, kept while new ones are being worked out. @type {number[]=} */
     this.sizes = undefined;
+    /** With no server to draw more of the plane, the plots keep the shape that was drawn. */
+    this.fixedAspect = 0;
   }
 
   get aspect() {
@@ -76,7 +78,7 @@ export class Board {
       plot.node.remove();
     }
     while (this.plots.length < count) {
-      const plot = new Plot({ hover: false, onResize: this.onResize });
+      const plot = new Plot({ hover: false, onResize: this.onResize, fixedAspect: this.fixedAspect });
       plot.node.append(plot.legend);
       this.grid.append(plot.node);
       this.plots.push(plot);

@@ -31,6 +31,7 @@ const ICONS = {
   clear: "M5 7h14M9 7V4h6v3M7 7l1 13h8l1-13",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   plus: "M12 6v12M6 12h12",
+  close: "M6 6l12 12M18 6L6 18",
   minus: "M6 12h12",
   help: "M9 9a3 3 0 115 2.2c-1.2 1-2 1.5-2 3M12 18h.01",
   previous: "M15 6l-6 6 6 6",

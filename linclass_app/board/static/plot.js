@@ -17,8 +17,9 @@ const REST_MS = 400;
 export const activity = { busy: false };
 
 export class Plot {
-  /** @param {{hover: boolean, onResize?: () => void}} options */
-  constructor({ hover, onResize }) {
+  /** @param {{hover: boolean, onResize?: () => void, fixedAspect?: number}} options */
+  constructor({ hover, onResize, fixedAspect = 0 }) {
+    this.fixedAspect = fixedAspect;
     this.config = { ...CONFIG, staticPlot: !hover };
     this.graph = element("div.lc-graph");
     this.canvas = element("canvas");
@@ -42,7 +43,10 @@ export class Plot {
 
   get margin() {
     const [l, r, t, b] = [48, 6, 6, 42].map((size) => Math.round(size * theme.scale));
-    return { l, r, t, b };
+    const [width, height, aspect] = [this.width - l - r, this.height - t - b, this.fixedAspect];
+    if (!aspect) return { l, r, t, b };
+    const [wide, high] = [width - height * aspect, height - width / aspect].map((spare) => Math.floor(Math.max(0, spare) / 2));
+    return { l: l + wide, r: r + wide, t, b: b + 2 * high };
   }
 
   /** The area inside the axes, in pixels. */
@@ -105,6 +109,7 @@ export class Plot {
       Object.assign(this.canvas, { width: wide, height: high });
       Object.assign(this.canvas.style, { width: `${this.width}px`, height: `${this.height}px` });
     }
+    if (this.fixedAspect) this.legend.style.left = `${left + 8}px`;
     const pen = this.canvas.getContext("2d");
     pen.clearRect(0, 0, wide, high);
     pen.save();

@@ -1,6 +1,7 @@
 /** The class to draw with, the tools, undo and the view. */
 
 import { element, iconButton, whenChanged } from "./dom.js";
+import { present } from "./present.js";
 import { swatch } from "./symbols.js";
 import { TOOLS } from "./tools.js";
 
@@ -31,6 +32,7 @@ export class Toolbar {
       iconButton("plus", "Zoom in", () => zoom(1 / ZOOM_STEP), "+"),
       iconButton("fit", "Fit the view", committing("view"), "F"),
       iconButton("help", "List the keys", help, "?"),
+      iconButton("close", "Stop presenting", () => present(false), "P"),
     );
     this.node = element(
       "div.lc-toolbar",

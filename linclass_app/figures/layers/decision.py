@@ -56,15 +56,22 @@ def contours(context: Context) -> list[Trace]:
     else:
         others = [np.logaddexp.reduce(np.delete(scores, k, axis=0)) for k in range(len(scores))]
         fields, levels = scores - others, CONTOUR_LEVELS[2:]
-    paths, places, words = [], [], []
+    places: list[Array] = []
+    paths, words = [], []
     for index, level in enumerate(levels):
         for field in fields:
             found = partition.level(field, np.log(level / (1 - level)))
             paths += found
-            if found and (place := _label_place(np.vstack(found), context, index)) is not None:
+            place = _label_place(np.vstack(found), context, index) if found else None
+            if place is not None and _is_clear(place, places, context):
                 places.append(place)
                 words.append(f"{level:g}")
     return [line(joined(paths), faded(INK, 0.35), 1), text(places, words, MUTED, size=12)]
+
+
+def _is_clear(place: Array, labels: list[Array], context: Context) -> bool:
+    room = context.visible.screen_unit * [0.06, 0.03]
+    return all((np.abs(place - other) > room).any() for other in labels)
 
 
 def _label_place(path: Array, context: Context, index: int) -> Array | None:

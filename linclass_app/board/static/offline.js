@@ -1,0 +1,29 @@
+/** The entry of an exported HTML file: a display of pictures that were drawn beforehand. */
+
+import { Display } from "./display.js";
+import { element } from "./dom.js";
+import { listenForKeys, playerShortcuts } from "./keys.js";
+import { adoptPlotly } from "./plotly.js";
+
+const { scene, pictures, palette } = JSON.parse(document.getElementById("figure").textContent);
+const [first] = Object.values(pictures);
+
+/** @param {{panel?: string}} values */
+function onSet({ panel }) {
+  if (panel) display.showPicture(pictures[panel], scene.points, false);
+}
+
+adoptPlotly();
+const display = new Display(palette, { onSet, onResize: () => {} });
+display.board.fixedAspect = scene.view.equal_scale ? first.aspect : 0;
+display.player.node.hidden = !first.playback;
+const classes = [...new Set(scene.points.labels)].sort().map((label) =>
+  element("span.lc-class", { style: `--marker: var(--marker-${label})` }, scene.points.class_names[label]),
+);
+display.main.prepend(element("div.lc-toolbar", {}, ...classes));
+document.querySelector("main").append(display.node);
+display.retheme();
+display.showScene(scene, false);
+onSet(first);
+listenForKeys(playerShortcuts(display.player));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => display.retheme());

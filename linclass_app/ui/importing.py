@@ -1,0 +1,105 @@
+"""The dialog that brings in a table or a scene file."""
+
+import streamlit as st
+
+from ..opening import EXAMPLES, left_out_words, read_file
+from ..remarks import counted
+from ..saving import SceneError
+from ..scene import MAX_CLASSES
+from ..tables import Table, TableError
+from ..tables.columns import Choice, guess, measurements, numeric_columns, points_from
+from ..tables.limits import MAX_BYTES, MAX_ROWS
+from ..tables.values import AmbiguousNumbers
+from ..workspace import Moment
+from . import state
+from .widgets import plain
+
+PREVIEW_ROWS = 20
+LIMITS = (
+    f"CSV, TSV, text, xlsx or a scene file. Up to {MAX_BYTES >> 20} MB, {MAX_ROWS:,} rows and "
+    f"{MAX_CLASSES} classes."
+)
+
+# Every change of a column reruns the dialog, which need not read the file again.
+_read = st.cache_resource(max_entries=4, ttl=600, show_spinner="Reading")(read_file)
+
+
+@st.dialog("Import", width="medium")
+def import_data() -> None:
+    if not (source := _source()):
+        return
+    try:
+        content = _content(*source)
+        if isinstance(content, Moment):
+            _offer_scene(content)
+        elif content:
+            _offer_table(content)
+    except (TableError, SceneError) as error:
+        st.error(plain(str(error)))
+
+
+def _source() -> tuple[bytes, str] | None:
+    ways = ["File", "Paste", *EXAMPLES]
+    way = st.segmented_control(
+        "From", ways, default="File", required=True, label_visibility="collapsed"
+    )
+    if way in EXAMPLES:
+        st.caption(EXAMPLES[way].credit)
+        return EXAMPLES[way].path.read_bytes(), way
+    if way == "Paste":
+        text = st.text_area("Paste rows, such as cells copied from a spreadsheet", height=120)
+        st.button("Read")  # leaving the text area is what sends it
+        return (text.encode(), "The pasted text") if text.strip() else None
+    file = st.file_uploader(LIMITS)
+    return (file.getvalue(), file.name) if file else None
+
+
+def _content(data: bytes, name: str) -> Table | Moment | None:
+    try:
+        return _read(data, name)
+    except AmbiguousNumbers as question:
+        st.warning(plain(str(question)))
+    marks = {".": "A point: 1,234.5", ",": "A comma: 1.234,5"}
+    mark = st.radio("Decimal mark", marks, None, marks.get, horizontal=True)
+    return _read(data, name, mark) if mark else None
+
+
+def _offer_scene(saved: Moment) -> None:
+    methods = ", ".join(model.entry.name for model in saved.scene.models)
+    st.write(f"A scene of {counted(len(saved.scene.points), 'point')} with {methods}.")
+    if st.button("Open the scene", type="primary"):
+        state.open_scene(saved)
+        st.rerun()
+
+
+def _offer_table(table: Table) -> None:
+    st.dataframe(table.frame.head(PREVIEW_ROWS).map(_shown), height=178, hide_index=True)
+    points, left_out = points_from(table, _choice(table))
+    classes = ", ".join(points.class_names[: points.labels.max() + 1])
+    st.text(f"{counted(len(points), 'point')} in {classes}. {left_out_words(left_out)}")
+    if st.button("Put on the board", type="primary"):
+        state.load_points(points)
+        state.session().notice = state.session().notice or left_out_words(left_out)
+        st.rerun()
+
+
+def _shown(value: object) -> str:
+    return f"{value:.10g}".replace("nan", "") if isinstance(value, float) else str(value)
+
+
+def _choice(table: Table) -> Choice:
+    frame, guessed = table.frame, guess(table.frame)
+    names, numeric = list(frame), numeric_columns(frame)
+    across, up, classes = st.columns(3)
+    label = classes.selectbox("Class", names, names.index(guessed.label))
+    measured = measurements(frame, label)
+    project = len(measured) > 2 and st.toggle("Use Fisher's projection of several columns")
+    features = [
+        column.selectbox(title, numeric, numeric.index(name), disabled=project)
+        for column, title, name in zip(
+            (across, up), ("Across", "Up"), guessed.features, strict=True
+        )
+    ]
+    if project:
+        features = st.multiselect("Columns to project", numeric, measured)
+    return Choice(features, label)

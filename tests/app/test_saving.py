@@ -1,0 +1,176 @@
+"""Scene files, links, exported scripts and the command's FILE."""
+
+import json
+import runpy
+import sys
+import zlib
+from base64 import urlsafe_b64encode
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from linclass_app import command
+from linclass_app.figures.picture import draw, encode
+from linclass_app.lessons import TOPICS
+from linclass_app.lessons.model import sample, scene
+from linclass_app.methods import METHODS
+from linclass_app.opening import FILE_VARIABLE, start_file
+from linclass_app.saving import SceneError, link, read_link, read_scene, scene_file
+from linclass_app.scene import Basis
+from linclass_app.script import python_script
+from linclass_app.workspace import Moment
+from tests.scenes import AWKWARD_NAMES, ROOT, fits_of, layout_of
+
+SAMPLES = ROOT / "tests" / "released"
+STEPS = [(page, step.slug) for page, topic in TOPICS.items() for step in topic.steps]
+
+
+def through_link(moment):
+    return read_link(link(moment, "http://host/page").partition("?scene=")[2])
+
+
+@pytest.mark.parametrize(("page", "step"), STEPS)
+def test_every_lesson_travels_whole(page, step):
+    moment = Moment.of_lesson(page, step)
+    assert read_scene(scene_file(moment)) == through_link(moment) == moment
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+def test_a_released_file_and_link_open_whole():
+    """The samples are never rewritten: a new format gets new ones, and a migration."""
+    data = (SAMPLES / "scene-1.json").read_bytes()
+    moment = read_scene(data)
+    assert holds(json.loads(scene_file(moment)), json.loads(data))
+    assert read_link((SAMPLES / "link-1.txt").read_text().strip().partition("=")[2]) == moment
+    assert fits_of(moment.scene)[0].weights.shape == (3, 4)
+
+
+def test_released_addresses_still_exist():
+    assert {f"/{page}?lesson={step}" for page, step in STEPS} >= set(
+        (SAMPLES / "addresses.txt").read_text().split()
+    )
+
+
+def test_a_long_scene_gets_no_link_but_a_file():
+    moment = Moment(page="playground", scene=scene(sample("moons", 5000), "logistic"))
+    assert link(moment, "http://host/") is None and read_scene(scene_file(moment)) == moment
+
+
+def changed(path, value):
+    part = content = json.loads((SAMPLES / "scene-1.json").read_bytes())
+    for key in path[:-1]:
+        part = part[key]
+    part[path[-1]] = value
+    return json.dumps(content).encode()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        (["version"], 2, "newer linclass"),
+        (["version"], "1", "no version number"),
+        (["format"], "other", "not a linclass scene"),
+        (["page"], "admin", "no page 'admin'"),
+        (["scene", "points", "x", 0], 1e300, "points.x: every value"),
+        (["scene", "points", "x", 0], float("nan"), "damaged"),
+        (["scene", "points", "labels", 0], 7, "has no name"),
+        (["scene", "points", "y"], [1], "same length"),
+        (["scene", "basis", "degree"], 500, "basis.degree"),
+        (["scene", "models", 0, "method"], "magic", "no method 'magic'"),
+        (["scene", "models", 0, "options", "steps"], 1e9, "steps must be"),
+    ],
+)
+def test_a_bad_scene_is_refused_with_its_reason(path, value, words):
+    with pytest.raises(SceneError, match=words):
+        read_scene(changed(path, value))
+
+
+def test_bad_links():
+    packed = (SAMPLES / "link-1.txt").read_text().strip().partition("=")[2]
+    bomb = urlsafe_b64encode(zlib.compress(bytes(5_000_000))).decode()
+    for text, words in [(packed[:-9], "cut short"), ("é", "damaged"), (bomb, "holds more")]:
+        with pytest.raises(SceneError, match=words):
+            read_link(text)
+    random = np.random.RandomState(0)
+    for at in random.randint(len(packed) - 2, size=100):
+        with pytest.raises(SceneError):
+            read_link(packed[:at] + packed[at + 1 :])
+
+
+def paths_in(part, path=()):
+    keys = part if isinstance(part, dict) else range(len(part)) if isinstance(part, list) else ()
+    for key in keys:
+        yield (*path, key)
+        yield from paths_in(part[key], (*path, key))
+
+
+def test_any_changed_value_is_drawn_or_refused():
+    odd = [None, True, -1, 0, 3, 1e-300, 1e20, 2**70, "", "<x>", [], [[]], [0, 0], {}, {"a": 1}]
+    paths = list(paths_in(json.loads((SAMPLES / "scene-1.json").read_bytes())))
+    random, drawn = np.random.RandomState(0), 0
+    for _ in range(900):
+        try:
+            moment = read_scene(changed(paths[random.randint(len(paths))], odd[random.randint(15)]))
+        except SceneError:
+            continue
+        drawn += bool(encode(draw(moment.scene, layout_of(random.choice(list(TOPICS))))))
+    assert 50 < drawn < 450
+
+
+def run_script(example, tmp_path):
+    (tmp_path / "fit.py").write_text(python_script(example), encoding="utf-8")
+    return runpy.run_path(tmp_path / "fit.py")
+
+
+@pytest.mark.parametrize("method", sorted(set(METHODS) - {"by-hand"}))
+@pytest.mark.parametrize(
+    ("kind", "K", "strategy"),
+    [
+        ("none", 2, "argmax"),
+        ("terms", 3, "vote"),
+        ("polynomial", 3, "argmax"),
+        ("gaussian", 2, "rest"),
+    ],
+)
+def test_the_script_repeats_the_fit(method, kind, K, strategy, tmp_path):
+    points = sample("blobs", 40, blobs=K, noise=3).holding_out(0.2)
+    points = points.but(x=abs(points.x) / 3, y=abs(points.y), class_names=AWKWARD_NAMES)
+    example = scene(points, method, basis=Basis(kind=kind), strategy=strategy).with_centres(3)
+    example = example.with_options("exponential-family", family="exponential", set_prior=True)
+    made, (fit,) = run_script(example, tmp_path), fits_of(example)
+    (model,) = made["models"].values()
+    assert made["class_names"] == list(AWKWARD_NAMES) and len(made["y_held_out"]) > 5
+    Phi = made["features"](points.X)
+    assert_array_equal(model.decision_function(Phi), fit.estimator.decision_function(Phi))
+    assert_array_equal(getattr(model, "coef_", 0), getattr(fit.estimator, "coef_", 0))
+
+
+def test_the_script_runs_when_nothing_is_fitted(tmp_path):
+    example = scene(sample("xor", 10), "by-hand", "exponential-family")
+    assert run_script(example, tmp_path)["models"] == {}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--server.port", "8600", "absent.csv"], "Cannot open absent.csv"),
+        (["--server.port=8600", "empty.csv"], "No table was found"),
+        (["a.csv", "b.csv"], "one file at a time"),
+    ],
+)
+def test_the_command_refuses_a_bad_file_before_it_starts(arguments, words, tmp_path, monkeypatch):
+    (tmp_path / "empty.csv").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(FILE_VARIABLE, "")
+    monkeypatch.setattr(sys, "argv", ["linclass", *arguments])
+    start_file.cache_clear()
+    with pytest.raises(SystemExit, match=words):
+        command.main()

@@ -1,0 +1,184 @@
+"""Data in, work out, and the layout for a room."""
+
+import csv
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.driver import Server
+from linclass_app.lessons import TOPICS
+from linclass_app.lessons.model import sample, scene
+from linclass_app.saving import read_scene
+from tests.scenes import AWKWARD_NAMES, ROOT
+
+RELEASED = ROOT / "tests" / "released"
+GERMAN = "Reihe 3;;\nLänge;Höhe;Sorte\n1,5;2,25;grün\n2,5;3,5;grün\n4,25;1,75;weiß\n6;?;weiß\n"
+
+
+def upload(tab, name, data):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    tab.page.locator("input[type=file]").set_input_files(file)
+
+
+def download(tab, button):
+    with tab.page.expect_download() as started:
+        tab.press(button)
+    return started.value.path()
+
+
+def test_from_upload_to_boundary_and_a_bad_file_changes_nothing(visit):
+    tab = visit()
+    dialog = tab.page.get_by_role("dialog")
+    tab.press("Import")
+    upload(tab, "**bad**.csv", b"\x89PNG" + bytes(99))
+    expect(dialog.get_by_role("alert")).to_contain_text("is not a table")
+    assert dialog.locator("strong").count() == 0 and len(tab.scene.points) == 200
+    upload(tab, "messung.dat", GERMAN.encode("cp1252"))
+    expect(dialog).to_contain_text("3 points in grün, weiß. 1 row left out")
+    tab.press("Put on the board")
+    tab.wait_for_points(3)
+    expect(tab.page.locator(".lc-panel")).to_contain_text("0 of 3")
+    expect(tab.page.get_by_test_id("board")).to_contain_text("Höhe")
+    tab.press("Undo")
+    tab.wait_for_points(200)
+
+
+def test_pasted_rows_with_an_open_decimal_mark_and_a_scene_file(visit):
+    tab = visit()
+    tab.press("Import")
+    tab.page.get_by_text("Paste", exact=True).click()
+    tab.page.locator("textarea").fill("1,250\t2\ta\n3,500\t4\tb\n")
+    tab.press("Read")
+    tab.page.get_by_text("A comma").click()
+    tab.press("Put on the board")
+    tab.wait_for_points(2)
+    assert tab.scene.points.x.tolist() == [1.25, 3.5]
+
+    tab.press("Import")
+    upload(tab, "scene.json", (RELEASED / "scene-1.json").read_bytes())
+    tab.press("Open the scene")
+    tab.page.wait_for_url("**/basis")
+    tab.wait_for_points(9)
+    assert tab.scene == read_scene((RELEASED / "scene-1.json").read_bytes()).scene
+    tab.press("Undo")
+    tab.wait_for_points(2)
+
+
+def test_a_link_gives_a_fresh_browser_the_same_weights_and_a_reload_keeps_edits(visit, new_tab):
+    tab = visit("/perceptron")
+    tab.click(-4, 4)
+    tab.wait_for_points(11)
+    tab.open_panel("Fit")
+    tab.press("Share")
+    url = tab.page.locator("code").text_content()
+    assert read_scene(download(tab, "Scene file, to open again").read_bytes()).scene == tab.scene
+
+    fresh = new_tab(locale="de").open(url)
+    assert fresh.scene == tab.scene
+    expect(fresh.page.locator(".lc-equation")).to_have_text(
+        tab.page.locator(".lc-equation").text_content()
+    )
+    fresh.click(4, 4)
+    before = fresh.scene
+    fresh.page.reload()
+    fresh.wait_for_points(12)
+    assert fresh.scene == before
+
+
+def test_a_damaged_link_says_so_and_keeps_the_work(visit):
+    tab = visit("/?scene=eNqrVg", scene=scene(sample("xor", 20), "logistic"))
+    expect(tab.page.locator(".lc-status")).to_contain_text("The link is cut short")
+    tab.wait_for_points(20)
+
+
+def test_names_stay_text_everywhere_and_the_html_needs_no_server(new_tab, tmp_path):
+    points = sample("blobs", 60, blobs=6).but(
+        class_names=AWKWARD_NAMES, axis_names=AWKWARD_NAMES[:2]
+    )
+    tab = new_tab()
+    with Server() as server:
+        tab.open(f"{server.url}/logistic", scene(points, "logistic", shading=True), "logistic")
+        for place in (".lc-classes span", ".lc-panel .lc-class"):
+            expect(tab.page.locator(place)).to_have_text(list(AWKWARD_NAMES))
+        expect(tab.page.locator("[data-testid=board] .xtitle")).to_have_text("<b>x</b>")
+        tab.press("Share")
+        files = {
+            kind: download(tab, kind)
+            for kind in ("Board as SVG", "Board as PNG", "Points as CSV", "HTML that works offline")
+        }
+    svg, png, table, html = files.values()
+    assert set(AWKWARD_NAMES) <= set(ElementTree.parse(svg).getroot().itertext())
+    assert Image.open(png).width == 3000 and len(Image.open(png).getcolors(2**24)) > 500
+    rows = list(csv.reader(table.read_text("utf-8-sig").splitlines()))
+    assert {row[2].lstrip("'") for row in rows[1:]} == set(AWKWARD_NAMES)
+
+    offline, asked = new_tab(offline=True), []
+    offline.page.on("request", lambda request: asked.append(request.url[:5]))
+    offline.page.goto(html.rename(tmp_path / "figure.html").as_uri())
+    expect(offline.page.locator(".lc-toolbar .lc-class")).to_have_text(list(AWKWARD_NAMES))
+    offline.press("Step forward")
+    expect(offline.page.locator(".lc-caption")).to_contain_text("Pass 0")
+    offline.page.get_by_role("tab", name="3D").click()
+    expect(offline.page.locator(".lc-space canvas")).to_be_visible()
+    assert set(asked) <= {"file:", "data:", "blob:"}
+
+
+def test_names_stay_text_in_streamlits_markdown(visit):
+    names = (*AWKWARD_NAMES, ":smile:", "[a](b)", "www.x.org")
+    tab = visit("/outliers", scene=scene(sample("xor", 20).but(class_names=names), "logistic"))
+    tab.press("Add")
+    options = tab.page.get_by_test_id("stPopoverBody").get_by_test_id("stRadio").locator("p")
+    expect(options).to_have_count(len(names) + 1)
+    assert [text.replace("\u2060", "") for text in options.all_text_contents()[1:]] == list(names)
+
+
+def test_presenting(visit):
+    tab = visit("/perceptron")
+    keys, title = tab.page.keyboard, tab.page.locator(".lc-lesson h1")
+    size = "(node) => parseFloat(getComputedStyle(node).fontSize)"
+    usual = title.evaluate(size)
+    keys.press("p")
+    expect(tab.page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(tab.page.get_by_test_id("stHeader")).to_be_hidden()
+    assert title.evaluate(size) > 1.3 * usual
+    for key in ("PageDown", "PageDown", "PageUp"):
+        keys.press(key)
+    tab.settle()
+    expect(title).to_have_text(TOPICS["perceptron"].steps[1].title)
+    tab.click(4, -4)
+    tab.wait_for_points(9)
+    keys.press("r")
+    tab.wait_for_points(8)
+    tab.settle()
+    keys.press("ArrowRight")
+    expect(tab.page.locator(".lc-caption")).to_contain_text("Start.")
+    keys.press("?")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Reset the lesson step")
+    keys.press("Escape")
+    keys.press("p")
+    expect(tab.page.get_by_test_id("stSidebar")).to_be_visible()
+
+
+def test_a_lesson_step_in_a_frame(new_tab, server, tmp_path):
+    source = f"{server.url}/fisher?lesson=isotropic&embed=true"
+    (tmp_path / "course.html").write_text(f'<iframe src="{source}" width=1000 height=640></iframe>')
+    page = new_tab().page
+    page.goto((tmp_path / "course.html").as_uri())
+    frame = page.frame_locator("iframe")
+    expect(frame.locator(".lc-lesson h1")).to_have_text(TOPICS["fisher"].steps[2].title)
+    box = frame.get_by_test_id("board").bounding_box()
+    assert box["width"] > 560 and box["y"] + box["height"] < 650
+
+
+@pytest.mark.parametrize(
+    ("file", "page", "count"),
+    [("linclass_app/data/penguins.csv", "", 342), ("tests/released/scene-1.json", "basis", 9)],
+)
+def test_the_command_opens_a_file(new_tab, file, page, count):
+    with Server(command=[sys.executable, "-m", "linclass_app.command", file]) as server:
+        tab = new_tab().open(server.url)
+        tab.wait_for_points(count)
+        assert tab.page.url == f"{server.url}/{page}"
