@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.request import urlopen
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from linclass_app.lessons import HOME
 from linclass_app.scene import Scene
@@ -22,6 +22,7 @@ from linclass_app.workspace import Moment
 ROOT = Path(__file__).parent.parent
 BOARD = "document.querySelector('[data-testid=board]')"
 STORAGE_KEY = "linclass-work-1"
+WINDOW = ViewportSize(width=1366, height=768)
 STREAMLIT_RUN = [sys.executable, "-m", "streamlit", "run", "app.py"]
 QUIET = ["--server.headless=true", "--logger.level=warning"]
 
@@ -89,7 +90,7 @@ class Tab:
 
     @classmethod
     def new(cls, browser: Browser, **options: Any) -> Self:
-        window: Any = {"viewport": {"width": 1366, "height": 768}} | options
+        window: Any = {"viewport": WINDOW} | options
         return cls(browser.new_context(**window).new_page())
 
     def open(self, url: str, scene: Scene | None = None, page: str = HOME) -> Self:

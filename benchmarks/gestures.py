@@ -1,7 +1,6 @@
 """Timings of a click and a drag, taken inside the page."""
 
-import math
-import time
+from collections.abc import Sequence
 
 from .driver import BOARD, Tab
 
@@ -22,18 +21,43 @@ def click_latency(tab: Tab, pixel: tuple[float, float], watcher: str = AWAIT_FRA
     return tab.page.evaluate("window.latency")
 
 
-def drag_rate(tab: Tab, start: tuple[float, float], seconds: float = 3.0) -> float:
+# A mouse gives a page one move for each frame. Sent one by one through Playwright, the moves
+# would set the pace themselves, so they are made inside the page.
+CIRCLE = f"""([x, y, seconds]) => new Promise((resolve) => {{
+  const [board, began] = [{BOARD}, performance.now()];
+  const [surface, first] = [board.querySelector('.lc-plot'), board.dataset.frames];
+  (function move() {{
+    const elapsed = (performance.now() - began) / 1000;
+    if (elapsed > seconds) return resolve((board.dataset.frames - first) / elapsed);
+    const turn = (2 * Math.PI * elapsed) / seconds;
+    const at = {{clientX: x - 60 * Math.sin(turn), clientY: y + 60 * (1 - Math.cos(turn))}};
+    surface.dispatchEvent(new PointerEvent('pointermove', {{bubbles: true, pointerId: 1, ...at}}));
+    requestAnimationFrame(move);
+  }})();
+}})"""
+
+
+def drag_rate(tab: Tab, start: Sequence[float], seconds: float = 3.0) -> float:
     """New boundaries a second while the point at ``start`` is moved round a circle."""
     (x, y), mouse = tab.pixel(*start), tab.page.mouse
     mouse.move(x, y)
     tab.page.wait_for_timeout(1000)
     mouse.down()
-    mouse.move(x + 8, y)
-    tab.page.wait_for_timeout(300)
-    first, began = tab.frames, time.perf_counter()
-    while (elapsed := time.perf_counter() - began) < seconds:
-        angle = 3 * elapsed
-        mouse.move(x + 60 * math.sin(angle), y + 60 * (1 - math.cos(angle)))
-    rate = (tab.frames - first) / elapsed
+    tab.page.evaluate(CIRCLE, [x, y, 0.3])
+    rate = tab.page.evaluate(CIRCLE, [x, y, seconds])
     mouse.up()
     return rate
+
+
+def playback_rate(tab: Tab, speed: int) -> float:
+    """Frames a second over two seconds of playing, at ``speed`` steps a second."""
+    tab.page.wait_for_timeout(1000)
+    tab.page.get_by_label("Steps a second").select_option(str(speed))
+    tab.press("Play")
+    return tab.page.evaluate(
+        f"""async () => {{
+          const [first, began] = [{BOARD}.dataset.frames, performance.now()];
+          await new Promise((resolve) => setTimeout(resolve, 2000));
+          return (1000 * ({BOARD}.dataset.frames - first)) / (performance.now() - began);
+        }}"""
+    )

@@ -10,6 +10,9 @@ from .validation import Array
 
 # Past this many weights, conjugate gradients are cheaper than building the Hessian.
 MOST_FOR_FULL_HESSIAN = 150
+# Past this many, a factorisation is worth trying before the eigenvalues.
+MOST_FOR_EIGENVALUES = 12
+SOUND_EIGENVALUE = 1e-8
 # An error this low leaves every point's probability within about 1e-6 of its label.
 PERFECT_FIT = 1e-6
 NEGLIGIBLE_GAIN = 1e-11
@@ -84,10 +87,22 @@ def _solve(H: Array, gradient: Array) -> tuple[Array, bool]:
     """H⁻¹g, and whether H is safely positive definite. If not, the step still leads downhill."""
     # Rows that a penalty makes huge are scaled down, so that they hide no other eigenvalue.
     scale = 1 / np.sqrt(np.maximum(H.diagonal(), max(abs(H[0, 0]), 1e-300)))
-    values, vectors = np.linalg.eigh(H * scale * scale[:, None])
-    safe = np.maximum(np.abs(values), 1e-14)
-    step = scale * (vectors @ ((scale * gradient.ravel()) @ vectors / safe))
-    return step.reshape(gradient.shape), bool(values[0] > 1e-8)
+    H, g = H * scale * scale[:, None], scale * gradient.ravel()
+    if len(H) > MOST_FOR_EIGENVALUES and _eigenvalues_exceed(H, 1e-13):
+        step, sound = np.linalg.solve(H, g), _eigenvalues_exceed(H, SOUND_EIGENVALUE)
+    else:
+        values, vectors = np.linalg.eigh(H)
+        step = vectors @ (g @ vectors / np.maximum(np.abs(values), 1e-14))
+        sound = bool(values[0] > SOUND_EIGENVALUE)
+    return (scale * step).reshape(gradient.shape), sound
+
+
+def _eigenvalues_exceed(H: Array, floor: float) -> bool:
+    try:
+        np.linalg.cholesky(H - floor * np.eye(len(H)))
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def _conjugate_gradients(curvature: Curvature, Phi: Array, penalty: Array, g: Array) -> Array:

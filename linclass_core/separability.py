@@ -61,7 +61,7 @@ def _nearest_in_cone(A: Array, b: Array, tolerance: float) -> Array:
         active, mix = np.append(active, slopes.argmin()), np.append(mix, 0.0)
         while True:
             Q, R = np.linalg.qr(A[active].T)
-            free = np.linalg.lstsq(R, Q.T @ b, rcond=None)[0]
+            free = _back_substitute(R, Q.T @ b)
             if (free > 0).all():
                 break
             # Walk towards the unconstrained solution until a coefficient reaches zero.
@@ -72,3 +72,9 @@ def _nearest_in_cone(A: Array, b: Array, tolerance: float) -> Array:
         mix, residual = free, Q @ (Q.T @ b) - b
         residual -= Q @ (Q.T @ residual)
     return residual
+
+
+def _back_substitute(R: Array, b: Array) -> Array:
+    if len(R) == R.shape[1] and np.abs(R.diagonal()).min(initial=1) > 1e-8:
+        return np.linalg.solve(R, b)
+    return np.linalg.lstsq(R, b, rcond=None)[0]

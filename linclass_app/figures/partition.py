@@ -57,7 +57,7 @@ class Partition:
     def level(self, values: Array, height: float) -> list[Array]:
         xs, ys, _ = self._cells
         lines = contour_generator(xs, ys, values, line_type="Separate").lines(height)
-        return [np.asarray(path) for path in lines]
+        return [self._rounded(np.asarray(path)) for path in lines]
 
     @cached_property
     def _leads(self) -> Array:
@@ -71,8 +71,13 @@ class Partition:
     def where_positive(self, values: Array) -> list[Array]:
         xs, ys, _ = self._cells
         filled = contour_generator(xs, ys, values, fill_type="OuterOffset").filled(0, np.inf)
-        outlines = zip(filled[0], filled[1], strict=True)
-        return [ring for points, ends in outlines for ring in np.split(points, ends[1:-1])]  # type: ignore[arg-type,index]
+        outlines = zip(map(self._rounded, filled[0]), filled[1], strict=True)  # type: ignore[arg-type]
+        return [ring for points, ends in outlines for ring in np.split(points, ends[1:-1])]  # type: ignore[index]
+
+    def _rounded(self, path: Array) -> Array:
+        """Digits far below a pixel would only swell the picture that is sent."""
+        decimals = 4 - np.floor(np.log10(self.window.size)).astype(int)
+        return np.column_stack([path[:, axis].round(decimals[axis]) for axis in (0, 1)])
 
     def _borders_of(self, k: int) -> list[Array]:
         """Class k's borders with later classes: drawn twice, a border would lose its dashes."""

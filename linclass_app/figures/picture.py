@@ -45,7 +45,7 @@ class Layout(Value):
 
 
 class Effort(NamedTuple):
-    """A gesture asks for no long work and no playback, and not always for the panel."""
+    """A gesture asks for no long work and no playback, and not always for panel and notes."""
 
     seconds: float = SLICE
     panel: bool = True
@@ -56,7 +56,7 @@ def draw(
 ) -> Picture:
     seconds, with_panel = effort or Effort()
     context = Context(scene, Window.showing(scene.view, aspect))
-    notes = _notes(context)
+    notes = _notes(context) if with_panel else []
     context.deadline = perf_counter() + seconds if seconds else 0.0
     boards = [
         {"layers": [_layer(name, part, notes) for name in layout.layers]}
@@ -70,7 +70,7 @@ def draw(
         "panel": panel,
         "blocks": _blocks(panel, context) if with_panel else None,
         "playback": _playback(layout.playback, context) if layout.playback and seconds else None,
-        "notes": list(dict.fromkeys(filter(None, notes))),
+        "notes": list(dict.fromkeys(filter(None, notes))) if with_panel else None,
         "summary": _summary(context),
         "progress": float(np.mean(context.unfinished)) if context.unfinished else None,
     }

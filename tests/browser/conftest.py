@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server, Tab, chromium, chromium_path
+from benchmarks.driver import WINDOW, Server, Tab, chromium, chromium_path
 
 expect.set_options(timeout=15_000)
 
@@ -27,7 +27,7 @@ def server(browser):
 @pytest.fixture(scope="session")
 def warm_context(browser):
     """Shared for its cache. Work is kept per tab, so tests do not meet."""
-    return browser.new_context(viewport={"width": 1366, "height": 768})
+    return browser.new_context(viewport=WINDOW)
 
 
 @pytest.fixture

@@ -56,6 +56,7 @@ export class Display {
    * @param {boolean} live Whether it is a gesture's quick preview.
    */
   showPicture(picture, points, live) {
+    picture.notes ??= this.shown?.picture.notes ?? [];
     this.shown = { picture, points, live };
     this.panels.load(picture);
     this.player.load(picture.playback);

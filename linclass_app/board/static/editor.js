@@ -6,13 +6,12 @@
 import { Display } from "./display.js";
 import { applyEdit, isOpaque } from "./edits.js";
 import { Log } from "./log.js";
+import { Pace } from "./pace.js";
 import { Preview } from "./preview.js";
 
 /** @typedef {import("./types.js").Edit} Edit */
 /** @typedef {import("./types.js").Scene} Scene */
 
-/** During a gesture the panel is redrawn at most this often, which leaves time for the board. */
-const PANEL_MS = { cheap: 100, costly: 300 };
 /** The server draws this much past the window, so a small change of shape needs no new picture. */
 const ASPECT_SLACK = 1.06;
 const OFFLINE = "Waiting for the server. Your edits are kept, and sent when it answers.";
@@ -28,7 +27,7 @@ export class Editor {
     this.draft = null;
     /** Goes up with each picture from Streamlit, which makes earlier previews out of date. */
     this.epoch = 0;
-    this.panelDrawnAt = 0;
+    this.panelPace = new Pace();
     /** @type {(message: object) => void} Sets the component's state. */
     this.deliver = () => {};
     /** @type {() => void} */
@@ -114,14 +113,15 @@ export class Editor {
     this.preview.ask("picture", () => {
       const { epoch, draft, aspect } = this;
       const live = this.edits.length > 0 && this.edits.at(-1)?.op !== "set";
-      const wait = PANEL_MS[this.display.panels.isCostly ? "costly" : "cheap"];
-      const panel = !draft || performance.now() - this.panelDrawnAt > wait;
-      if (panel) this.panelDrawnAt = performance.now();
+      const panel = !draft || this.panelPace.isDue;
+      if (panel) this.panelPace.begin();
       const { points } = this.sceneWithDraft;
       return this.question({ aspect, live, panel }, ({ picture }) => {
-        if (!picture || epoch !== this.epoch) return;
-        this.display.showPicture(picture, points, live);
-        if (!live) this.complete();
+        if (picture && epoch === this.epoch) {
+          this.display.showPicture(picture, points, live);
+          if (!live) this.complete();
+        }
+        if (panel) this.panelPace.end();
       });
     });
   }

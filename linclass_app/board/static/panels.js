@@ -30,11 +30,6 @@ export class Panels {
     this.node = element("div.lc-panels", {}, element("div.lc-tabbar", {}, this.tabs, enlarge), this.body);
   }
 
-  /** A 3D surface costs far more to redraw than anything else. */
-  get isCostly() {
-    return this.blocks.some((block) => block.kind === "space");
-  }
-
   /** @param {import("./types.js").Picture} picture */
   load({ tabs, panel, blocks }) {
     whenChanged(this.tabs, JSON.stringify(tabs), () => {

@@ -1,4 +1,4 @@
-/** The preview socket. One request is in flight at a time, and the latest wish wins. */
+/** The preview socket. One request of each kind is in flight at a time, and the latest wish wins. */
 
 /** @typedef {{scene: object, request: object, onReply: (reply: any) => void}} Question */
 
@@ -11,8 +11,8 @@ export class Preview {
     Object.assign(this, { url, onOpen });
     /** By kind. A question is built only when it is sent. @type {Map<string, () => Question | null>} */
     this.wishes = new Map();
-    /** @type {Question | null} */
-    this.inFlight = null;
+    /** By kind, in the order in which the replies will come. @type {Map<string, Question>} */
+    this.inFlight = new Map();
     /** @type {object | null} */
     this.sentScene = null;
     this.retry = FIRST_RETRY_MS;
@@ -32,13 +32,14 @@ export class Preview {
       this.onOpen();
     };
     socket.onmessage = ({ data }) => {
-      const question = this.inFlight;
-      this.inFlight = null;
+      const [[kind, question]] = this.inFlight;
+      this.inFlight.delete(kind);
       this.sendNext();
-      question?.onReply(JSON.parse(new TextDecoder().decode(data)));
+      question.onReply(JSON.parse(new TextDecoder().decode(data)));
     };
     socket.onclose = () => {
-      this.inFlight = this.sentScene = null;
+      this.inFlight.clear();
+      this.sentScene = null;
       setTimeout(() => (this.socket = this.connect()), this.retry);
       this.retry = Math.min(2 * this.retry, LAST_RETRY_MS);
     };
@@ -53,11 +54,12 @@ export class Preview {
 
   sendNext() {
     for (const [kind, build] of this.wishes) {
-      if (this.inFlight || !this.isOpen) return;
+      if (this.inFlight.has(kind) || !this.isOpen) continue;
       this.wishes.delete(kind);
-      this.inFlight = build();
-      if (!this.inFlight) continue;
-      const { scene, request } = this.inFlight;
+      const question = build();
+      if (!question) continue;
+      this.inFlight.set(kind, question);
+      const { scene, request } = question;
       this.socket.send(JSON.stringify(scene === this.sentScene ? request : { ...request, scene }));
       this.sentScene = scene;
     }

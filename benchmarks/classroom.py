@@ -1,0 +1,76 @@
+"""A class on one server process: everyone adds a point a second, and a third drag without rest."""
+
+import asyncio
+from time import perf_counter
+
+import numpy as np
+import psutil
+
+from linclass_app.lessons.model import sample, scene
+from linclass_app.scene import Basis
+
+from .driver import Server
+from .student import Student
+
+SECONDS = 15
+HEAVY = scene(sample("moons", 20_000), "noisy-logistic", basis=Basis(kind="polynomial", degree=5))
+
+
+async def work(student: Student, drags: bool) -> None:
+    await asyncio.sleep(student.random.random())
+    dragging = asyncio.create_task(student.drag()) if drags else None
+    began = perf_counter()
+    for second in range(1, SECONDS + 1):
+        await student.click(with_preview=not drags)
+        await asyncio.sleep(began + second - perf_counter())
+    if dragging:
+        dragging.cancel()
+
+
+async def lecture(server: Server, size: int, with_heavy: bool = False) -> str:
+    students = [Student(server.url, seed) for seed in range(size)]
+    for student in students:
+        await student.arrive()
+    heavy = asyncio.create_task(drag_heavy_scene(server)) if with_heavy else None
+    await asyncio.gather(*(work(student, n % 3 == 0) for n, student in enumerate(students)))
+    if heavy:
+        heavy.cancel()
+    for _ in range(300):
+        await asyncio.sleep(0.1)
+        if not any(student.pending for student in students):
+            break
+    memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
+    await asyncio.gather(*(student.leave() for student in students))
+
+    median, p95 = 1000 * np.percentile([wait for s in students for wait in s.waits], [50, 95])
+    rate = np.mean([student.frames for student in students[::3]]) / SECONDS
+    lost = sum(student.lost for student in students)
+    name = f"{size}{' and a heavy scene' * with_heavy}"
+    return f"| {name} | {lost} | {median:.0f} ms | {p95:.0f} ms | {rate:.0f} | {memory:.0f} MB |"
+
+
+async def drag_heavy_scene(server: Server) -> None:
+    student = Student(server.url, seed=999)
+    await student.arrive()
+    student.data["moment"]["scene"] = HEAVY.model_dump(mode="json")
+    try:
+        await student.drag()
+    finally:
+        await student.leave()
+
+
+def main() -> None:
+    print("| Users | Edits lost | Median wait | p95 | Updates/s in a drag | Memory |")
+    # Sessions end with their sockets, so that a class is not charged for the one before it.
+    with Server("--server.disconnectedSessionTTL=1") as server:
+        for size, with_heavy in [(30, False)] * 4 + [
+            (30, True),
+            (60, False),
+            (90, False),
+            (150, False),
+        ]:
+            print(asyncio.run(lecture(server, size, with_heavy)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Updates a second while dragging and playing. The screen's 60 frames a second are the ceiling."""
+
+import numpy as np
+from playwright.sync_api import BrowserContext
+
+from linclass_app.lessons import HOME, TOPICS
+from linclass_app.lessons.model import sample, scene
+from linclass_app.methods import FITTED_METHODS, METHODS
+from linclass_app.scene import Basis, Model, Scene
+
+from .driver import WINDOW, Server, Tab, chromium
+from .gestures import drag_rate, playback_rate
+
+BASES = {
+    "None": Basis(),
+    "Terms": Basis(kind="terms"),
+    "Degree 3": Basis(kind="polynomial", degree=3),
+    "Degree 8": Basis(kind="polynomial", degree=8),
+    "4 bumps": Basis(kind="gaussian", centres=((-2, -2), (-2, 2), (2, -2), (2, 2))),
+}
+OUTLIER_METHODS = ["least-squares", "logistic", "svm", "noisy-logistic"]
+
+
+def usual_scene(method: str, basis: Basis, size: int = 200) -> Scene:
+    points = sample("overlapping", size)
+    if method != "exponential-family":
+        return scene(points, method, basis=basis, shading=True)
+    # Waiting times cannot be negative.
+    moved = points.but(x=points.x + 8, y=points.y + 8)
+    return scene(moved, Model.of(method, family="exponential"), basis=basis, shading=True)
+
+
+class Bench:
+    def __init__(self, context: BrowserContext, url: str) -> None:
+        self.context, self.url = context, url
+
+    def open(self, work: Scene, page: str) -> Tab:
+        address = f"{self.url}/{page * (page != HOME)}"
+        return Tab(self.context.new_page()).open(address, work, page)
+
+    def drag(self, work: Scene, page: str = HOME, row: int | None = None) -> str:
+        """Drags the given row, or else the most central point."""
+        X = work.points.X
+        central = np.linalg.norm(X - X.mean(axis=0), axis=1).argmin()
+        tab = self.open(work, page)
+        with tab.page:
+            return f"{drag_rate(tab, X[central if row is None else row], 2):.0f}"
+
+    def play(self, work: Scene, page: str, speed: int) -> str:
+        tab = self.open(work, page)
+        with tab.page:
+            return f"{playback_rate(tab, speed):.0f}"
+
+
+def main() -> None:
+    with chromium() as browser, Server() as server:
+        bench = Bench(browser.new_context(viewport=WINDOW), server.url)
+        print("| 200 points, shading on", *BASES, sep=" | ", end=" |\n")
+        for method in FITTED_METHODS:
+            rates = (bench.drag(usual_scene(method, basis)) for basis in BASES.values())
+            print(f"| {METHODS[method].name}", *rates, sep=" | ", end=" |\n", flush=True)
+
+        for size in (5_000, 50_000):
+            print(f"Logistic, {size:,} points:", bench.drag(usual_scene("logistic", Basis(), size)))
+        four = TOPICS["outliers"].step("wrong-labels").scene().with_methods(OUTLIER_METHODS)
+        print("Outliers, four methods:", bench.drag(four, "outliers", row=-1))
+        for page, topic in TOPICS.items():
+            if not topic.fixed_points:
+                print(f"First lesson of {page}:", bench.drag(topic.steps[0].scene(), page))
+
+        long_run = scene(sample("overlapping"), "perceptron")
+        print("Player, perceptron:", bench.play(long_run, "perceptron", 60))
+        race = TOPICS["logistic"].step("race").scene()
+        print("Player, race:", bench.play(race, "logistic", 15))
+
+
+if __name__ == "__main__":
+    main()
