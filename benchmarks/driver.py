@@ -15,7 +15,7 @@ from urllib.request import urlopen
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from linclass_app.lessons import HOME
+from linclass_app.lessons import HOME, TOPICS
 from linclass_app.scene import Scene
 from linclass_app.workspace import Moment
 
@@ -32,6 +32,18 @@ def free_port() -> int:
         return listener.getsockname()[1]
 
 
+def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        if process.poll() is not None:
+            break
+        time.sleep(0.1)
+    process.kill()
+    raise RuntimeError(f"The server did not start: {process.args!r}")
+
+
 class Server:
     def __init__(
         self, *flags: str, command: Sequence[str] = (), folder: Path = ROOT, port: int = 0
@@ -42,15 +54,8 @@ class Server:
 
     def start(self) -> Self:
         self.process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return self
-            if self.process.poll() is not None:
-                break
-            time.sleep(0.1)
-        self.stop()
-        raise RuntimeError(f"The server did not start: {self.command}")
+        wait_for_port(self.port, self.process)
+        return self
 
     def stop(self) -> None:
         self.process.kill()
@@ -150,6 +155,15 @@ class Tab:
 
     def press(self, name: str) -> None:
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def go_to(self, page: str) -> None:
+        """Switch pages by the menu."""
+        topic = TOPICS[page]
+        if topic.section:
+            self.page.get_by_test_id("stHeader").get_by_role("button", name=topic.section).click()
+        self.page.locator("a:visible", has_text=topic.title).first.click()
+        self.page.locator(".lc-lesson h1", has_text=topic.steps[0].title).wait_for()
+        self.settle()
 
     def open_panel(self, title: str) -> None:
         self.page.get_by_role("tab", name=title, exact=True).click()

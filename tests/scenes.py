@@ -11,7 +11,7 @@ import numpy as np
 from linclass_app.figures.picture import Effort, draw
 from linclass_app.fitting import fit_scene
 from linclass_app.lessons import TOPICS
-from linclass_app.lessons.model import sample
+from linclass_app.lessons.model import sample, scene
 from linclass_app.scene import Points, View
 from linclass_app.ui.navigation import script_of
 
@@ -86,3 +86,4 @@ DEGENERATE = {
 }
 
 AWKWARD_NAMES = ("<b>x</b>", "**x**", "$x$", "=1+1", 'a"b', "</script>\\")
+FOUR = scene(Points.of([[-2, 0], [-2, 2], [2, 0], [2, -2]], [0, 0, 1, 1]), "least-squares")

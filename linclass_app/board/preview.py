@@ -1,11 +1,10 @@
 """The preview socket: a scene and some edits in, a picture out. It changes no one's work."""
 
+import asyncio
 from contextlib import suppress
 from time import thread_time
 from typing import Annotated
-from urllib.parse import urlsplit
 
-from anyio import CapacityLimiter, to_thread
 from pydantic import Field
 from starlette.status import WS_1008_POLICY_VIOLATION, WS_1009_MESSAGE_TOO_BIG
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -21,7 +20,9 @@ MAX_EDITS = 500
 # Previews share one interpreter with the pages' reruns, so only two run at once: one from the
 # users whose last request was quick and one from the rest. A heavy scene never blocks a light one.
 QUICK_SECONDS = 0.015
-_quick_lane, _slow_lane = CapacityLimiter(1), CapacityLimiter(1)
+# A request that turns out to be heavy gives up the quick lane after this long.
+MOST_QUICK_SECONDS = 0.1
+_quick_lane, _slow_lane = asyncio.Lock(), asyncio.Lock()
 
 Aspect = Annotated[float, Field(ge=0.05, le=20)]
 
@@ -45,6 +46,13 @@ class Connection:
     def __init__(self) -> None:
         self.scene: Scene | None = None
         self.is_quick = True
+
+    async def answer_in_turn(self, message: str | bytes) -> bytes:
+        lane, patience = (_quick_lane, MOST_QUICK_SECONDS) if self.is_quick else (_slow_lane, None)
+        async with lane:
+            work = asyncio.create_task(asyncio.to_thread(self.answer, message))
+            await asyncio.wait([work], timeout=patience)
+        return await work
 
     def answer(self, message: str | bytes) -> bytes:
         started = thread_time()
@@ -70,7 +78,7 @@ class Connection:
 def _is_same_origin(socket: WebSocket) -> bool:
     """Browsers always send an origin; a script that sends none is no other site's page."""
     origin = socket.headers.get("origin")
-    return origin is None or urlsplit(origin).netloc == socket.headers.get("host")
+    return origin is None or origin.partition("://")[2] == socket.headers.get("host")
 
 
 async def serve_previews(socket: WebSocket) -> None:
@@ -85,7 +93,4 @@ async def serve_previews(socket: WebSocket) -> None:
             if len(message) > MAX_MESSAGE_BYTES:
                 await socket.close(WS_1009_MESSAGE_TOO_BIG, "The message is too large.")
                 return
-            lane = _quick_lane if connection.is_quick else _slow_lane
-            await socket.send_bytes(
-                await to_thread.run_sync(connection.answer, message, limiter=lane)
-            )
+            await socket.send_bytes(await connection.answer_in_turn(message))

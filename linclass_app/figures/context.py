@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from linclass_core.validation import Array
@@ -12,6 +11,7 @@ from ..fitting import Failure, fit_scene
 from ..scene import Points, Scene, Settings
 from .geometry import Window
 from .jobs import Steps, find_job
+from .lazy import lazy
 from .partition import Partition
 
 # Shapes reach this far past the visible window, which hides the grid's ragged edge.
@@ -43,19 +43,19 @@ class Context:
     def points(self) -> Points:
         return self.scene.points
 
-    @cached_property
+    @lazy
     def window(self) -> Window:
         return self.visible.grown(OVERSCAN)
 
-    @cached_property
+    @lazy
     def sample(self) -> Points:
         return self.scene.training_points
 
-    @cached_property
+    @lazy
     def results(self) -> list[Fit | Failure]:
         return fit_scene(self.scene, self.sample)
 
-    @cached_property
+    @lazy
     def fits(self) -> list[Fit]:
         return [result for result in self.results if isinstance(result, Fit)]
 
@@ -66,7 +66,7 @@ class Context:
             raise CannotShow("")
         return self.fits[0]
 
-    @cached_property
+    @lazy
     def predictions(self) -> Array:
         return self.lead.predict(self.points.X)
 

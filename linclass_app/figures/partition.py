@@ -1,7 +1,6 @@
 """How a fit divides the window: exact polygons if it is linear, contours on a grid if not."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 import numpy as np
 from contourpy import contour_generator
@@ -11,6 +10,7 @@ from linclass_core.validation import Array
 
 from ..fit import Fit
 from .geometry import Polygon, Window, argmax_regions, arrangement, chord, middles
+from .lazy import lazy
 from .traces import joined, segments
 
 GRID_CELLS = 96
@@ -20,7 +20,7 @@ class Partition:
     def __init__(self, fit: Fit, window: Window) -> None:
         self.fit, self.window = fit, window
 
-    @cached_property
+    @lazy
     def _cells(self) -> tuple[Array, Array, Array]:
         return self.window.cells(GRID_CELLS)
 
@@ -28,11 +28,11 @@ class Partition:
         """A function with one row per class or member, as (rows of the function, y, x)."""
         return function(self._cells[2]).reshape(-1, GRID_CELLS, GRID_CELLS)
 
-    @cached_property
+    @lazy
     def scores(self) -> Array:
         return self.on_grid(self.fit.scores)
 
-    @cached_property
+    @lazy
     def regions(self) -> Sequence[Sequence[ArrayLike]]:
         """Each class's polygons."""
         if self.fit.planes is not None:
@@ -43,7 +43,7 @@ class Partition:
             return [[self.window.polygon], *[[]] * (len(self._leads) - 1)]
         return [self.where_positive(lead) for lead in self._leads]
 
-    @cached_property
+    @lazy
     def boundary(self) -> Array:
         """The borders between the regions, as one path with gaps."""
         if self.fit.line is not None:
@@ -59,7 +59,7 @@ class Partition:
         lines = contour_generator(xs, ys, values, line_type="Separate").lines(height)
         return [self._rounded(np.asarray(path)) for path in lines]
 
-    @cached_property
+    @lazy
     def _leads(self) -> Array:
         """How far each class's score is ahead of the best other. Unlike a label, it is smooth."""
         scores = self.scores

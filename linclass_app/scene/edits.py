@@ -42,6 +42,8 @@ class Move(_OnRows):
     to: Positions
 
     def apply(self, scene: Scene) -> Scene:
+        if len(self.to) != len(self.rows):
+            raise ValueError("a move needs one place for each point")
         x, y = self._replaced(scene.points.X, np.reshape(self.to, (-1, 2))).T
         return scene.but(points=scene.points.but(x=x, y=y))
 

@@ -13,7 +13,17 @@ from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample, scene
 from linclass_app.scene import Model
 from linclass_core import GaussianClassifier, LogisticRegression
-from tests.scenes import DEGENERATE, covers, finished_picture, fits_of, layer, layout_of, lesson
+from tests.scenes import (
+    DEGENERATE,
+    FOUR,
+    covers,
+    finished_picture,
+    fits_of,
+    layer,
+    layout_of,
+    lesson,
+    panel_text,
+)
 
 SWITCHED_ON = {
     "outliers": [{"damage_map": True, "size_by": "influence", "sweep": "number"}],
@@ -120,6 +130,11 @@ def test_coinciding_lines_take_turns_and_stay_in_place():
     assert (drawn.mean(axis=1) > 0.25).all() and drawn.sum(axis=0).mean() < 1.05
     for fit, trace, shown in zip(fits_of(example), traces, drawn, strict=True):
         assert_allclose(fit.scores(np.c_[trace["x"], trace["y"]][shown]), 0, atol=1e-9)
+
+
+def test_rounding_error_is_not_printed_as_a_weight():
+    symmetric = FOUR.but(points=FOUR.points.plus([[0, 4], [0, -4]], 0))
+    assert "y = 0.5 x₁ + 0 x₂ − 0.333" in panel_text("playground", symmetric)
 
 
 def test_densities_and_samples():

@@ -7,10 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from linclass_app.lessons.model import sample, scene
-from linclass_app.scene import Points
 from linclass_core import LogisticRegression
-
-FOUR = scene(Points.of([[-2, 0], [-2, 2], [2, 0], [2, -2]], [0, 0, 1, 1]), "least-squares")
+from tests.scenes import FOUR
 
 
 def test_twenty_quick_clicks_give_twenty_points(visit):

@@ -27,7 +27,7 @@ export class Editor {
     this.draft = null;
     /** Goes up with each picture from Streamlit, which makes earlier previews out of date. */
     this.epoch = 0;
-    this.panelPace = new Pace();
+    this.panelPace = new Pace(() => this.edits.length && this.askForPicture());
     /** @type {(message: object) => void} Sets the component's state. */
     this.deliver = () => {};
     /** @type {() => void} */
@@ -113,8 +113,7 @@ export class Editor {
     this.preview.ask("picture", () => {
       const { epoch, draft, aspect } = this;
       const live = this.edits.length > 0 && this.edits.at(-1)?.op !== "set";
-      const panel = !draft || this.panelPace.isDue;
-      if (panel) this.panelPace.begin();
+      const panel = this.panelPace.begin(!draft);
       const { points } = this.sceneWithDraft;
       return this.question({ aspect, live, panel }, ({ picture }) => {
         if (picture && epoch === this.epoch) {

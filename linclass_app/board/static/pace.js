@@ -10,15 +10,22 @@ const nextFrame = () => new Promise(requestAnimationFrame);
 
 export class Pace {
   askedAt = 0;
-  dueAt = 0;
+  timer = 0;
+  isDue = true;
+  isOwed = false;
 
-  get isDue() {
-    return performance.now() > this.dueAt;
+  /** @param {() => void} catchUp Asks for a redraw that was skipped, in case the hand has stopped. */
+  constructor(catchUp) {
+    this.catchUp = catchUp;
   }
 
-  begin() {
-    this.askedAt = performance.now();
-    this.dueAt = this.askedAt + MOST_WAIT_MS;
+  /** Whether this request takes the panel along. @param {boolean} always */
+  begin(always) {
+    this.isOwed = !always && !this.isDue;
+    if (this.isOwed) return false;
+    [this.askedAt, this.isDue] = [performance.now(), false];
+    this.wait(MOST_WAIT_MS);
+    return true;
   }
 
   /** A 3D surface is paid for in the frames after it is drawn, so those count too. */
@@ -26,6 +33,15 @@ export class Pace {
     await nextFrame();
     await nextFrame();
     const cost = performance.now() - this.askedAt - TWO_FRAMES_MS;
-    this.dueAt = this.askedAt + Math.min(MOST_WAIT_MS, LEAST_WAIT_MS + REST_RATIO * Math.max(0, cost));
+    this.wait(Math.min(MOST_WAIT_MS, LEAST_WAIT_MS + REST_RATIO * Math.max(0, cost)));
+  }
+
+  /** @param {number} milliseconds From the last request. */
+  wait(milliseconds) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.isDue = true;
+      if (this.isOwed) this.catchUp();
+    }, this.askedAt + milliseconds - performance.now());
   }
 }

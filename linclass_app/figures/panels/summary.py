@@ -33,7 +33,9 @@ def fitted_equation(fit: Fit, context: Context) -> str:
     offset = np.max(np.abs(context.visible.centre) / context.visible.size)
     digits = 3 + int(np.log10(max(1.0, offset)))
     weights, terms = fit.weights, fit.features.names
-    if weights is None and hasattr(fit.estimator, "covariances_") and fit.features.is_identity:
+    if weights is not None:
+        weights = _without_rounding_error(weights, fit)
+    elif hasattr(fit.estimator, "covariances_") and fit.features.is_identity:
         weights, terms = _quadratic_weights(fit), ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂"]
     if weights is None:
         return markup.equation(_unwritten_rule(fit))
@@ -49,6 +51,12 @@ def fitted_equation(fit: Fit, context: Context) -> str:
         link = f"{noise:g} + {1 - 2 * noise:g} σ(<i>a</i>)" if noise else "σ(<i>a</i>)"
         rule = f"<i>p</i>({names[1]} | <b>x</b>) = {link}; &nbsp;{rule}"
     return markup.equation(f"{score} = {forms[0]}", f"<small>{rule}</small>")
+
+
+def _without_rounding_error(weights: Array, fit: Fit) -> Array:
+    """Symmetric points give a weight of zero, which would otherwise print as 10⁻¹⁷."""
+    effects = np.abs(weights) * np.r_[1, np.abs(fit.features.of(fit.sample.X)).max(axis=0)]
+    return np.where(effects > 1e-14 * effects.max(), weights, 0.0)
 
 
 def _unwritten_rule(fit: Fit) -> str:
