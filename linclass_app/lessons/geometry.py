@@ -22,7 +22,7 @@ def _contest() -> Scene:
         sample("correlated", 60, noise=1.6, seed=2),
         line,
         "logistic",
-        probe=(3.5, -3.5),
+        probe=(4.5, -5),
         pivot=(0, -2.5),
     )
 
@@ -58,7 +58,7 @@ STEPS = (
         "Can you beat the machine?",
         "Logistic regression minimises the cross-entropy, not the number of errors. So a line "
         "placed by hand can make fewer errors on these very points.",
-        "Move and turn your line until it beats the black one.",
+        "Move and turn your line until it beats the fitted one.",
         _contest,
     ),
     Step(

@@ -51,8 +51,8 @@ STEPS = (
             sample("row", 90, noise=0.8),
             Model.of("logistic", alpha=0.1),
             strategy="all-duels",
-            probe=(-2.5, 2.8),
-            second_probe=(2.5, -3),
+            probe=(-1.6, 3.4),
+            second_probe=(1.2, -3.4),
         ),
     ),
     Step(

@@ -40,7 +40,7 @@ def _column(dtype: type, low: float, high: float, values: object) -> Array:
         raise ValueError(f"a scene holds at most {MAX_POINTS:,} points")
     if not ((given >= low) & (given <= high)).all():
         raise ValueError(f"every value must be from {low:g} to {high:g}")
-    column: Array = given.astype(dtype)
+    column: Array = given.astype(dtype) + 0  # -0.0 becomes 0.0, as it does in the browser
     column.flags.writeable = False
     return column
 

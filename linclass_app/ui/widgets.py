@@ -1,6 +1,7 @@
 """Widgets that show a value of the scene and edit it. The scene, not the widget, is the truth."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -26,9 +27,21 @@ def showing(
     on_change: Callable[[Any], None],
     **arguments: Any,
 ) -> None:
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **arguments)
+    """A widget that holds another value is replaced by a new one, never set.
+
+    The browser can miss a value that is set, and send the old one back as if the user chose it.
+    """
+    generations = st.session_state.setdefault("generations", Counter())
+    if st.session_state.get(f"{key}-{generations[key]}") != value:
+        generations[key] += 1
+    current = f"{key}-{generations[key]}"
+    if widget == st.selectbox:
+        arguments["index"] = arguments["options"].index(value)
+    elif widget in (st.multiselect, st.pills, st.segmented_control):
+        arguments["default"] = value
+    else:
+        arguments["value"] = value
+    widget(label, key=current, on_change=lambda: on_change(st.session_state[current]), **arguments)
 
 
 def bound(

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.driver import Server, free_port
 from linclass_app.lessons import HOME, TOPICS
 from linclass_app.scene import Role, handles
+from linclass_core import GaussianClassifier, LogisticRegression
 
 # One address for all the new servers lets the browser keep its cache.
 SPARE_PORT = free_port()
@@ -68,13 +69,20 @@ def test_the_camera_survives_an_edit(visit):
     assert_allclose(space.evaluate(camera), turned, atol=0.02)
 
 
-@pytest.mark.parametrize("path", ["/logistic", "/generative?lesson=prior"])
-def test_the_probe_crosses_the_line(visit, path):
+@pytest.mark.parametrize(
+    ("path", "model"),
+    [
+        ("/logistic", LogisticRegression()),
+        ("/generative?lesson=prior", GaussianClassifier(priors=[0.5, 0.5])),
+    ],
+)
+def test_the_probe_crosses_the_line(visit, path, model):
     tab = visit(path)
-    panel = tab.page.locator(".lc-panel")
-    expect(panel).not_to_contain_text("0.99")
-    tab.drag(tab.scene.settings.probe, (1.2, 1.2))
-    expect(panel).to_contain_text("0.99")
+    tab.drag(tab.scene.settings.probe, (-1, 0))
+    points, probe = tab.scene.points, tab.scene.settings.probe
+    assert_allclose(probe, (-1, 0), atol=0.03)
+    posterior = model.fit(points.X, points.labels).predict_proba([probe])[0, 1]
+    expect(tab.page.locator(".lc-panel")).to_contain_text(f"{posterior:.3f}")
 
 
 def test_the_outliers_move_as_one_and_their_angle_is_live(visit):
@@ -177,3 +185,18 @@ def test_own_points_follow_and_lesson_points_give_way(visit):
     menu.get_by_role("link", name="Playground").click()
     expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[HOME].steps[0].title)
     assert len(tab.scene.points) == 91
+
+
+def test_a_walk_through_every_lesson_shows_each_as_written(visit):
+    """A control must never hand a new lesson the value that it held in the last one."""
+    tab = visit()
+    for page, topic in TOPICS.items():
+        tab.go_to(page)
+        for step in topic.steps:
+            expect(tab.page.locator(".lc-lesson h1")).to_have_text(step.title)
+            scene = step.scene()
+            if "solver" in scene.models[0].options and page != "outliers":
+                expect(tab.page.get_by_role("radio", name="IRLS")).to_be_checked()
+            tab.page.keyboard.press("Control+y")  # changes nothing, and sends the controls' values
+            assert tab.scene == scene, (page, step.slug)
+            tab.page.keyboard.press("PageDown")

@@ -66,10 +66,13 @@ def angles(context: Context) -> list[Trace]:
             radius = (0.42 - 0.07 * index) * context.visible.size.min()
             arc = _arc(straight_line(clean), straight_line(fit), radius, context)
             words = [f" {outliers.rotation(clean, fit):.0f}°"]
-            colour = fit.method.colour
+            colour, (_, w1, w2) = fit.method.colour, straight_line(fit)
+            side = "bottom" if w1 * w2 < 0 else "top"
+            # With hardly any arc the words would lie on the line, so they go to its free side.
+            beside = "middle" if np.ptp(arc, axis=0).max() > radius / 8 else side
             traces += [
                 line(arc, colour, 1.5),
-                text(arc[len(arc) // 2], words, colour, "middle right", 19),
+                text(arc[len(arc) // 2], words, colour, f"{beside} right", 19),
             ]
     return traces
 
