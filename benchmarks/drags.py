@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import BrowserContext
 
-from linclass_app.lessons import HOME, TOPICS
+from linclass_app.lessons import HOME, TOPICS, address_of
 from linclass_app.lessons.model import sample, scene
 from linclass_app.methods import FITTED_METHODS, METHODS
 from linclass_app.scene import Basis, Model, Scene
@@ -35,8 +35,7 @@ class Bench:
         self.context, self.url = context, url
 
     def open(self, work: Scene, page: str) -> Tab:
-        address = f"{self.url}/{page * (page != HOME)}"
-        return Tab(self.context.new_page()).open(address, work, page)
+        return Tab(self.context.new_page()).open(self.url + address_of(page), work, page)
 
     def drag(self, work: Scene, page: str = HOME, row: int | None = None) -> str:
         """Drags the given row, or else the most central point."""

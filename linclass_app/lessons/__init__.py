@@ -30,3 +30,7 @@ TOPICS = {
     "basis": Topic("Basis functions", "Features", basis.STEPS),
     "digits": Topic("Handwritten digits", "Features", digits.STEPS, fixed_points=True),
 }
+
+
+def address_of(page: str) -> str:
+    return "/" if page == HOME else f"/{page}"

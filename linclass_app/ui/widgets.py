@@ -1,8 +1,9 @@
 """Widgets that show a value of the scene and edit it. The scene, not the widget, is the truth."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -11,6 +12,13 @@ from ..scene import Scene
 from . import state
 
 Setter = Callable[[Scene, Any], Scene]
+_serial = count()
+
+
+@dataclass
+class Shown:
+    key: str
+    value: Any = None
 
 
 def plain(words: str) -> str:
@@ -27,21 +35,27 @@ def showing(
     on_change: Callable[[Any], None],
     **arguments: Any,
 ) -> None:
-    """A widget that holds another value is replaced by a new one, never set.
+    """A widget that holds another value is replaced, since the browser can miss one that is set."""
+    shown = st.session_state.setdefault("shown", {})
+    current = shown.get(key, Shown(key))
+    if st.session_state.get(current.key) != value:
+        current = shown[key] = Shown(f"{key}-{next(_serial)}")
+    current.value = value
 
-    The browser can miss a value that is set, and send the old one back as if the user chose it.
-    """
-    generations = st.session_state.setdefault("generations", Counter())
-    if st.session_state.get(f"{key}-{generations[key]}") != value:
-        generations[key] += 1
-    current = f"{key}-{generations[key]}"
+    def changed() -> None:
+        # Streamlit also calls this when a late message holds the value of a widget that has gone.
+        new = st.session_state.get(current.key, current.value)
+        if new != current.value:
+            current.value = new
+            on_change(new)
+
     if widget == st.selectbox:
         arguments["index"] = arguments["options"].index(value)
     elif widget in (st.multiselect, st.pills, st.segmented_control):
         arguments["default"] = value
     else:
         arguments["value"] = value
-    widget(label, key=current, on_change=lambda: on_change(st.session_state[current]), **arguments)
+    widget(label, key=current.key, on_change=changed, **arguments)
 
 
 def bound(

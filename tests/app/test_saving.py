@@ -12,7 +12,7 @@ from numpy.testing import assert_array_equal
 
 from linclass_app import command
 from linclass_app.figures.picture import draw, encode
-from linclass_app.lessons import TOPICS
+from linclass_app.lessons import TOPICS, address_of
 from linclass_app.lessons.model import sample, scene
 from linclass_app.methods import METHODS
 from linclass_app.opening import FILE_VARIABLE, start_file
@@ -54,9 +54,8 @@ def test_a_released_file_and_link_open_whole():
 
 
 def test_released_addresses_still_exist():
-    assert {f"/{page}?lesson={step}" for page, step in STEPS} >= set(
-        (SAMPLES / "addresses.txt").read_text().split()
-    )
+    offered = {f"{address_of(page)}?lesson={step}" for page, step in STEPS}
+    assert offered >= set((SAMPLES / "addresses.txt").read_text().split())
 
 
 def test_a_long_scene_gets_no_link_but_a_file():

@@ -10,12 +10,14 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from benchmarks.driver import Server, free_port, wait_for_port
+from linclass_app.lessons import TOPICS
 from tests.scenes import FOUR, ROOT, panel_text
 
 KEEP_SOCKETS = """
 window.sockets = [];
 window.WebSocket = class extends WebSocket {
   constructor(...given) { super(...given); sockets.push(this); }
+  send(message) { super.send(message); this.sendAgain = () => super.send(message); }
 };"""
 NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
@@ -135,3 +137,15 @@ def test_under_a_path_behind_nginx_as_the_manual_says(new_tab, tmp_path, request
         with tab.page.expect_download() as download:
             tab.press("Points as CSV")
         assert len(download.value.path().read_bytes().splitlines()) == 5
+
+
+def test_a_late_resend_does_not_bring_back_the_last_lessons_controls(new_tab, server):
+    tab, steps = new_tab(), TOPICS["outliers"].steps
+    tab.page.add_init_script(KEEP_SOCKETS)
+    tab.open(f"{server.url}/outliers?lesson={steps[1].slug}")
+    tab.press("Next lesson")
+    expect(tab.page.get_by_role("combobox", name="Method")).to_have_value("Gaussian, shared Σ")
+    tab.page.wait_for_timeout(300)
+    tab.page.evaluate("sockets.find((s) => s.url.endsWith('stream')).sendAgain()")
+    tab.page.wait_for_timeout(500)
+    assert tab.scene == steps[2].scene()

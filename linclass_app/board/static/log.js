@@ -46,7 +46,8 @@ export class Log {
     }
     Object.assign(this, { session, acknowledged, isLate: false });
     if (!fixedPoints && this.pending[0]?.op !== "restore") this.moment = moment;
-    if (isNewSession && this.pending.length) this.send();
+    if (!this.pending.length) clearTimeout(this.timer);
+    else if (isNewSession) this.send();
     this.store();
   }
 
