@@ -13,6 +13,8 @@ from .driver import Server
 from .student import Student
 
 SECONDS = 15
+# The first class is repeated to show whether memory levels off.
+LECTURES = [*[(30, False)] * 10, (30, True), (60, False), (90, False), (120, False)]
 HEAVY = scene(sample("moons", 20_000), "noisy-logistic", basis=Basis(kind="polynomial", degree=5))
 
 
@@ -63,12 +65,7 @@ def main() -> None:
     print("| Users | Edits lost | Median wait | p95 | Updates/s in a drag | Memory |")
     # Sessions end with their sockets, so that a class is not charged for the one before it.
     with Server("--server.disconnectedSessionTTL=1") as server:
-        for size, with_heavy in [(30, False)] * 4 + [
-            (30, True),
-            (60, False),
-            (90, False),
-            (150, False),
-        ]:
+        for size, with_heavy in LECTURES:
             print(asyncio.run(lecture(server, size, with_heavy)), flush=True)
 
 

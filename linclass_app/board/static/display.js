@@ -13,6 +13,8 @@ import { readTheme, theme } from "./theme.js";
 /** @typedef {import("./types.js").Scene} Scene */
 
 const LONE_MS = 200;
+/** A press waits this long for its picture, so that one paint shows the point and the boundary. */
+const HOLD_MS = 25;
 
 export class Display {
   /**
@@ -46,7 +48,7 @@ export class Display {
     /** @type {Scene | null} */
     this.scene = null;
     this.notice = "";
-    this.request = this.picturedAt = 0;
+    this.request = this.hold = this.picturedAt = 0;
     this.isNew = this.panelIsStale = this.inGesture = false;
   }
 
@@ -70,8 +72,10 @@ export class Display {
 
   /** @param {Scene} scene @param {boolean} inGesture */
   showScene(scene, inGesture) {
+    const begins = inGesture && !this.inGesture;
     [this.scene, this.inGesture] = [scene, inGesture];
-    this.schedule();
+    if (begins) this.hold = setTimeout(() => this.paint(), HOLD_MS);
+    else if (!this.hold) this.schedule();
   }
 
   retheme() {
@@ -89,7 +93,8 @@ export class Display {
 
   paint() {
     cancelAnimationFrame(this.request);
-    this.request = 0;
+    clearTimeout(this.hold);
+    this.request = this.hold = 0;
     const { shown, scene, player } = this;
     if (!shown || !scene) return;
     const { picture, points, live } = shown;

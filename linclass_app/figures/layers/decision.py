@@ -36,11 +36,15 @@ def shading(context: Context) -> list[Trace]:
     fit, scores = context.lead, context.partition(context.lead).scores
     K, shape = len(scores), scores.shape[1:]
     # A cliff narrower than a cell is widened to one, or its edge would look like stairs.
-    steepness = np.hypot(*np.gradient(scores - scores.mean(axis=0), axis=(1, 2))).max(axis=0)
-    posteriors = fit.posteriors_from((scores / np.maximum(1, steepness / 1.5)).reshape(K, -1))
-    colours = np.array([rgb(CLASS_COLOURS[label]) for label in fit.classes])
-    sureness = (posteriors.max(axis=0) - 1 / K) / (1 - 1 / K)
-    rgba = np.column_stack([colours[posteriors.argmax(axis=0)], 66 * sureness.clip(0)])
+    leads = scores[1:] / 2 if fit.is_binary else scores - scores.mean(axis=0)
+    steepness = np.abs(np.gradient(leads, axis=(1, 2))).max(axis=(0, 1))
+    softened = (scores / np.maximum(1, steepness / 1.2)).reshape(K, -1)
+    posteriors = np.ascontiguousarray(fit.posteriors_from(softened))
+    highest = posteriors.max(axis=0)
+    likeliest = softened[1] > 0 if fit.is_binary else posteriors.argmax(axis=0)
+    colours = np.array([(*rgb(CLASS_COLOURS[label]), 0) for label in fit.classes], np.uint8)
+    rgba = colours.take(likeliest, axis=0)
+    rgba[:, 3] = 66 * ((highest - 1 / K) / (1 - 1 / K)).clip(0)
     return [raster(rgba.reshape(*shape, 4), context.window)]
 
 
