@@ -1,14 +1,13 @@
 """Updates a second while dragging and playing. The screen's 60 frames a second are the ceiling."""
 
 import numpy as np
-from playwright.sync_api import BrowserContext
 
 from linclass_app.lessons import HOME, TOPICS, address_of
 from linclass_app.lessons.model import sample, scene
 from linclass_app.methods import FITTED_METHODS, METHODS
 from linclass_app.scene import Basis, Model, Scene
 
-from .driver import WINDOW, Server, Tab, chromium
+from .driver import Server, Tab, chromium
 from .gestures import drag_rate, playback_rate
 
 BASES = {
@@ -31,29 +30,25 @@ def usual_scene(method: str, basis: Basis, size: int = 200) -> Scene:
 
 
 class Bench:
-    def __init__(self, context: BrowserContext, url: str) -> None:
-        self.context, self.url = context, url
+    def __init__(self, tab: Tab, url: str) -> None:
+        self.tab, self.url = tab, url
 
     def open(self, work: Scene, page: str) -> Tab:
-        return Tab(self.context.new_page()).open(self.url + address_of(page), work, page)
+        return self.tab.open(self.url + address_of(page), work, page)
 
     def drag(self, work: Scene, page: str = HOME, row: int | None = None) -> str:
         """Drags the given row, or else the most central point."""
         X = work.points.X
         central = np.linalg.norm(X - X.mean(axis=0), axis=1).argmin()
-        tab = self.open(work, page)
-        with tab.page:
-            return f"{drag_rate(tab, X[central if row is None else row], 2):.0f}"
+        return f"{drag_rate(self.open(work, page), X[central if row is None else row], 2):.0f}"
 
     def play(self, work: Scene, page: str, speed: int) -> str:
-        tab = self.open(work, page)
-        with tab.page:
-            return f"{playback_rate(tab, speed):.0f}"
+        return f"{playback_rate(self.open(work, page), speed):.0f}"
 
 
 def main() -> None:
     with chromium() as browser, Server() as server:
-        bench = Bench(browser.new_context(viewport=WINDOW), server.url)
+        bench = Bench(Tab.new(browser), server.url)
         print("| 200 points, shading on", *BASES, sep=" | ", end=" |\n")
         for method in FITTED_METHODS:
             rates = (bench.drag(usual_scene(method, basis)) for basis in BASES.values())

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
-from urllib.request import urlopen
+from uuid import uuid4
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
@@ -61,10 +61,6 @@ class Server:
         self.process.kill()
         self.process.wait()
 
-    def get(self, path: str) -> bytes:
-        with urlopen(self.url + path) as response:
-            return response.read()
-
     def __enter__(self) -> Self:
         return self.start()
 
@@ -91,7 +87,10 @@ class Tab:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.errors: list[str] = []
+        self.asked: list[str] = []
         page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
+        page.on("request", lambda request: self.asked.append(request.url))
+        page.on("websocket", lambda socket: self.asked.append(socket.url))
 
     @classmethod
     def new(cls, browser: Browser, **options: Any) -> Self:
@@ -100,10 +99,11 @@ class Tab:
 
     def open(self, url: str, scene: Scene | None = None, page: str = HOME) -> Self:
         """Given a scene, the tab opens as if it had been reloaded with that work in it."""
-        if scene:
-            moment = Moment(page=page, step="", scene=scene, own=True).model_dump(mode="json")
-            saved = json.dumps(json.dumps({"moment": moment, "pending": []}))
-            self.page.add_init_script(f"sessionStorage['{STORAGE_KEY}'] ??= {saved}")
+        moment = scene and Moment(page=page, scene=scene, own=True).model_dump(mode="json")
+        saved, once = json.dumps(json.dumps({"moment": moment, "pending": []})), uuid4().hex
+        self.page.add_init_script(
+            f"sessionStorage['{once}'] ??= !!(sessionStorage['{STORAGE_KEY}'] = {saved})"
+        )
         self.page.goto(url)
         self.page.wait_for_function(f"{BOARD}?.dataset.frames > 0")
         self.page.wait_for_selector("[data-testid=board] .main-svg")
@@ -111,7 +111,8 @@ class Tab:
 
     def settle(self) -> Self:
         """Wait until the server has acknowledged every edit, and the result is painted."""
-        self.page.wait_for_timeout(60)  # the log waits a moment before it is sent and stored
+        # The log waits a moment before it is sent and stored; the page's timers keep their order.
+        self.page.evaluate("new Promise((resolve) => setTimeout(resolve, 40))")
         self.page.wait_for_function(f"!JSON.parse(sessionStorage['{STORAGE_KEY}']).pending.length")
         self.page.evaluate(
             "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"

@@ -14,9 +14,9 @@ FRAME_MS = 60
 # A screenshot leaves the pointer out.
 POINTER = """
 const dot = document.body.appendChild(document.createElement('div'));
-dot.style = `position: fixed; z-index: 9999999; width: 26px; height: 26px; margin: -13px; top: -50px;
-  border: 2px solid #1c2330; border-radius: 50%; background: #1c233022; pointer-events: none`;
-addEventListener('pointermove', ({x, y}) => Object.assign(dot.style, {left: x + 'px', top: y + 'px'}));
+dot.style = `position: fixed; z-index: 9999999; width: 26px; height: 26px; top: -13px; left: -13px;
+  border: 2px solid #1c2330; border-radius: 50%; pointer-events: none; translate: -50px`;
+addEventListener('pointermove', ({x, y}) => (dot.style.translate = `${x}px ${y}px`));
 """
 
 

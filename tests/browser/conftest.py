@@ -1,10 +1,12 @@
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import WINDOW, Server, Tab, chromium, chromium_path
 
+LOCAL = re.compile(r"(http|ws)://127\.0\.0\.1:|data:|blob:|file:")
 expect.set_options(timeout=15_000)
 
 
@@ -30,9 +32,22 @@ def warm_context(browser):
     return browser.new_context(viewport=WINDOW)
 
 
+@pytest.fixture(scope="session")
+def warm_tab(warm_context):
+    """A tab that has run the scripts before opens the app three times as fast."""
+    return Tab(warm_context.new_page())
+
+
+def faults(tab):
+    """Errors, and requests to other hosts, since the last look."""
+    shown = tab.page.get_by_test_id("stException").all_text_contents()
+    found = [*tab.errors, *shown, *(url for url in tab.asked if not LOCAL.match(url))]
+    tab.errors, tab.asked = [], []
+    return found
+
+
 @pytest.fixture
 def new_tab(browser, warm_context):
-    """Makes tabs, and fails the test if one of them met an error."""
     tabs = []
 
     def make(**options):
@@ -40,13 +55,14 @@ def new_tab(browser, warm_context):
         return tabs[-1]
 
     yield make
-    errors = [error for tab in tabs for error in tab.errors]
-    shown = sum(tab.page.get_by_test_id("stException").count() for tab in tabs)
+    found = [fault for tab in tabs for fault in faults(tab)]
     for tab in tabs:
         (tab.page if tab.page.context is warm_context else tab.page.context).close()
-    assert not errors and not shown
+    assert found == []
 
 
 @pytest.fixture
-def visit(new_tab, server):
-    return lambda path="/", **work: new_tab().open(server.url + path, **work)
+def visit(warm_tab, server):
+    warm_tab.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
+    yield lambda path="/", **work: warm_tab.open(server.url + path, **work)
+    assert faults(warm_tab) == []

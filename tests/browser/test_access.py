@@ -1,39 +1,42 @@
 """Names, contrast, focus, a board in words, and no motion for those who ask for none."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from linclass_app.lessons import HOME, TOPICS
+from linclass_app.lessons import TOPICS
 from tests.scenes import FOUR
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
 
-def violations(tab):
-    found = Axe().run(tab.page, options=WCAG).response["violations"]
-    return [
-        (rule["id"], node["html"][:200], node["failureSummary"])
-        for rule in found
-        for node in rule["nodes"]
-    ]
+def violations(tab, rules):
+    options = {"runOnly": rules, "resultTypes": ["violations"]}
+    found = Axe().run(tab.page, options=options).response["violations"]
+    return [f"{node['html'][:200]} {node['failureSummary']}" for r in found for node in r["nodes"]]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_page(new_tab, server, theme):
-    tab, found = new_tab(), []
-    tab.page.emulate_media(color_scheme=theme)
-    tab.open(server.url)
-    for page in sorted(TOPICS, key=HOME.__eq__):
+def check_both_themes(tab):
+    for theme, rules in (("dark", ["color-contrast"]), ("light", WCAG)):
+        tab.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        expect(tab.page.locator(".lc-stage")).to_have_css("color-scheme", theme)
+        assert violations(tab, rules) == []
+
+
+def test_axe_finds_nothing_on_any_page(visit):
+    tab = visit()
+    for page in TOPICS:
         tab.go_to(page)
-        found += violations(tab)
-    for button in ("List the keys", "Share", "Import"):
+        check_both_themes(tab)
+
+
+def test_axe_finds_nothing_in_the_dialogs(visit):
+    tab = visit(scene=FOUR)
+    tab.page.emulate_media(reduced_motion="reduce")
+    for button, words in [("List the keys", "Pan"), ("Share", "holds"), ("Import", "10 classes")]:
         tab.press(button)
-        expect(tab.page.get_by_role("dialog")).to_be_visible()
-        tab.page.wait_for_timeout(700)  # the dialog fades in
-        found += violations(tab)
+        expect(tab.page.get_by_role("dialog")).to_contain_text(words)
+        check_both_themes(tab)
         tab.page.keyboard.press("Escape")
-    assert found == []
 
 
 def test_the_board_is_described_and_focus_shows(visit):

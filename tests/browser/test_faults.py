@@ -88,8 +88,8 @@ def test_a_restart_loses_neither_old_points_nor_those_made_meanwhile(new_tab):
         expect_a_live_drag(tab)
 
 
-def test_two_tabs_keep_their_own_work(visit):
-    first, second = visit(scene=FOUR), visit(scene=FOUR)
+def test_two_tabs_keep_their_own_work(visit, new_tab, server):
+    first, second = visit(scene=FOUR), new_tab().open(server.url, FOUR)
     first.click(0, 4)
     second.click(0, -4)
     second.click(1, -4)

@@ -115,15 +115,14 @@ def test_names_stay_text_everywhere_and_the_html_needs_no_server(new_tab, tmp_pa
     rows = list(csv.reader(table.read_text("utf-8-sig").splitlines()))
     assert {row[2].lstrip("'") for row in rows[1:]} == set(AWKWARD_NAMES)
 
-    offline, asked = new_tab(offline=True), []
-    offline.page.on("request", lambda request: asked.append(request.url[:5]))
+    offline = new_tab(offline=True)
     offline.page.goto(html.rename(tmp_path / "figure.html").as_uri())
     expect(offline.page.locator(".lc-toolbar .lc-class")).to_have_text(list(AWKWARD_NAMES))
     offline.press("Step forward")
     expect(offline.page.locator(".lc-caption")).to_contain_text("Pass 0")
     offline.page.get_by_role("tab", name="3D").click()
     expect(offline.page.locator(".lc-space canvas")).to_be_visible()
-    assert set(asked) <= {"file:", "data:", "blob:"}
+    assert {url[:5] for url in offline.asked} <= {"file:", "data:", "blob:"}
 
 
 def test_names_stay_text_in_streamlits_markdown(visit):
