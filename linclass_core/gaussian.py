@@ -60,10 +60,14 @@ class GaussianClassifier(LinearClassifier, ProbabilisticClassifier):
         # a_k = -½ (x - μ_k)ᵀ Σ_k⁻¹ (x - μ_k) - ½ ln|Σ_k| + ln p(C_k)
         A = np.array(
             [
-                -0.5 * np.sum((R.T @ (x - mu[:, None])) ** 2, axis=0)
+                -0.5 * _squared_lengths(R.T @ (x - mu[:, None]))
                 + np.linalg.slogdet(R)[1]
                 + np.log(prior)
                 for mu, R, prior in zip(self._mu, self._roots, self.priors_, strict=True)
             ]
         )
         return A[1] - A[0] if len(A) == 2 else A.T
+
+
+def _squared_lengths(columns: Array) -> Array:
+    return np.einsum("dn,dn->n", columns, columns)

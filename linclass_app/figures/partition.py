@@ -26,7 +26,9 @@ class Partition:
 
     def on_grid(self, function: Callable[[Array], Array]) -> Array:
         """A function with one row per class or member, as (rows of the function, y, x)."""
-        return function(self._cells[2]).reshape(-1, GRID_CELLS, GRID_CELLS)
+        # A large basis is several times quicker in pieces that fit the processor's cache.
+        pieces = np.array_split(self._cells[2], 1 + len(self.fit.features.names) // 6)
+        return np.hstack([*map(function, pieces)]).reshape(-1, GRID_CELLS, GRID_CELLS)
 
     @lazy
     def scores(self) -> Array:
