@@ -74,8 +74,10 @@ def contours(context: Context) -> list[Trace]:
 
 
 def _is_clear(place: Array, labels: list[Array], context: Context) -> bool:
+    """Whether a label here would keep off the other labels and the boundary."""
     room = context.visible.screen_unit * [0.06, 0.03]
-    return all((np.abs(place - other) > room).any() for other in labels)
+    corners = context.lead.predict(place + room / 5 * [[1, 1], [1, -1], [-1, 1], [-1, -1]])
+    return len(set(corners)) == 1 and all((np.abs(place - other) > room).any() for other in labels)
 
 
 def _label_place(path: Array, context: Context, index: int) -> Array | None:

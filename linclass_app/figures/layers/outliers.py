@@ -82,16 +82,17 @@ def _arc(before: Array, after: Array, radius: float, context: Context) -> Array:
     window = context.visible
     start, end = complex(before[2], -before[1]), complex(after[2], -after[1])
     turn, vertex = np.angle(end / start), foot(window.centre, after)
-    directions = np.array([np.angle(end)])
+    directions, reach = np.array([np.angle(end)]), radius * 1.4
     if abs(np.sin(turn)) > 0.02:
         crossing = np.linalg.solve([before[1:], after[1:]], [-before[0], -after[0]])
         if (np.abs(crossing - window.centre) < 0.45 * window.size).all():
             vertex, directions = crossing, np.angle(start) + turn * np.linspace(0, 1, 25)
+            reach = radius
     offsets = np.column_stack([np.cos(directions), np.sin(directions)])
     crowd = np.median(context.sample.X, axis=0)
     # Of the two opposite arcs take the one further from the points, drawn in until it fits.
-    for reach in radius * 0.85 ** np.arange(12):
-        arcs = (vertex + reach * offsets, vertex - reach * offsets)
+    for length in reach * 0.85 ** np.arange(12):
+        arcs = (vertex + length * offsets, vertex - length * offsets)
         fitting = [arc for arc in arcs if (np.abs(arc - window.centre) < 0.45 * window.size).all()]
         if fitting:
             return max(fitting, key=lambda arc: np.linalg.norm(arc.mean(axis=0) - crowd))
