@@ -1,5 +1,6 @@
 """From a scene to fitted models, or to a reason that a person can read."""
 
+import re
 from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
@@ -59,7 +60,8 @@ def fit_model(model: Model, sample: Points, basis: Basis, strategy: str) -> Fit 
     except (FloatingPointError, np.linalg.LinAlgError):
         return Failure(f"{model.entry.name} overflows on these values. Use a smaller basis.")
     except ValueError as error:
-        return Failure(f"{model.entry.name} cannot run. {error}")
+        # A place in the array means nothing to someone who looks at a board.
+        return Failure(f"{model.entry.name} cannot run. {re.sub(r' [(]row .*[)]', '', str(error))}")
     return Fit(model, estimator, features, sample)
 
 

@@ -68,7 +68,7 @@ def _perceptron(values: Values, problem: Problem) -> Classifier:
         fit_intercept=values["bias"],
         shuffle=values["order"] == "shuffled",
         pocket=values["pocket"],
-        random_state=0,
+        random_state=int(values["shuffle"]),
     )
 
 
@@ -168,6 +168,7 @@ METHODS: dict[str, Method] = {
             Number("rate", "Learning rate η", 1.0, stops=(0.01, 0.1, 0.25, 0.5, 1, 2, 10)),
             Number("epochs", "Most passes", 30, stops=(1, 3, 10, 30, 100, 300, 1000)),
             Choice("order", "Order", "listed", {"listed": "As listed", "shuffled": "Shuffled"}),
+            Number("shuffle", "Which shuffle", 1, 1.0, 20.0, 1.0, when=("order", "shuffled")),
             Toggle("bias", "Bias w₀", True),
             Toggle("pocket", "Pocket: keep the best", False),
             _weight("w0", "Start w₀"),

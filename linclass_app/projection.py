@@ -53,14 +53,13 @@ class Projection:
         self.centre, self.means = X.mean(axis=0), class_means(X, labels)
         deviations = X - self.means[labels]
         self.S_W = deviations.T @ deviations
-        self.gap = self.means[-1] - self.means[0]
-        spread = self.means - self.centre
+        gap, spread = self.means[-1] - self.means[0], self.means - self.centre
         # PRML 4.27 for two classes, 4.46 for more.
         self.S_B = (
-            np.outer(self.gap, self.gap)
-            if fisher.is_binary
-            else (spread.T * np.bincount(labels)) @ spread
+            np.outer(gap, gap) if fisher.is_binary else (spread.T * np.bincount(labels)) @ spread
         )
+        # With more than two means, the direction in which they are most spread out.
+        self.gap = gap if fisher.is_binary else np.linalg.eigh(self.S_B)[1][:, -1]
         self.best = degrees_of(fisher.estimator.directions_[0])
         self.angle = self.best if angle is None else angle
         self.w = unit_vectors(self.angle)

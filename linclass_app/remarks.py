@@ -6,6 +6,9 @@ from linclass_core.separability import is_separable
 
 from .fit import Fit
 
+# Points this many spreads from the origin need a bias that takes many updates to reach.
+FAR = 5
+
 
 def remark(fit: Fit) -> str:
     estimator = fit.estimator
@@ -50,14 +53,17 @@ def perceptron_ending(fit: Fit) -> str:
         return f"Converged after {updates}."
     Phi = fit.features.of(fit.sample.X)
     labels = np.searchsorted(fit.classes, fit.sample.labels)
+    is_far = bool(np.abs(fit.sample.X.mean(axis=0)).max() > FAR * fit.sample.X.std(axis=0).max())
+    hint = " Far from the origin it learns slowly: try Standardise, under Geometry." * is_far
     if is_separable(Phi, labels, intercept=perceptron.fit_intercept):
-        return f"Separable, but out of steps after {updates}. Allow more passes, or widen the gap."
+        advice = hint or " Allow more passes, or widen the gap."
+        return f"Separable, but out of steps after {updates}.{advice}"
     shape = "line" if fit.features.is_identity else "plane in feature space"
     shape = shape if fit.is_binary else "set of linear scores"
     origin = "" if perceptron.fit_intercept else " through the origin"
     return (
         f"No {shape}{origin} can separate these points, so the updates would never end. "
-        f"Stopped after {updates}."
+        f"Stopped after {updates}.{hint}"
     )
 
 

@@ -83,6 +83,6 @@ class ExponentialFamilyClassifier(LinearClassifier, ProbabilisticClassifier):
         if len(outside):
             row, column = outside[0]
             raise ValueError(
-                f"{self.family.capitalize()} features must be {family.support}, but row {row}, "
-                f"column {column} is {X[row, column]:g}, outside that support."
+                f"{self.family.capitalize()} features must be {family.support}, and "
+                f"{X[row, column]:g} is outside that support (row {row}, column {column})."
             )

@@ -6,11 +6,11 @@ import numpy as np
 import streamlit as st
 
 from linclass_app.densities import draw_points, is_generative
-from linclass_app.figures.panels.cities import CITIES
 from linclass_app.figures.picture import Layout
 from linclass_app.fit import Fit
 from linclass_app.fitting import fit_scene
 from linclass_app.scene import Scene
+from linclass_app.scene.cities import CITIES, with_city_settings
 from linclass_app.ui import data_controls, method_controls, state, widgets
 from linclass_app.ui.page import Page
 
@@ -27,13 +27,13 @@ def with_samples(scene: Scene) -> Scene:
 def with_city(name: str, index: int, scene: Scene, value: float) -> Scene:
     values = list(getattr(scene.settings, name))
     values[index] = value
-    return scene.with_settings(**{name: values})
+    return with_city_settings(scene, **{name: values})
 
 
 def city_controls() -> None:
     st.header("The 1D example")
-    widgets.slider("Temperature", "temperature", -10.0, 45.0, 0.5)
-    widgets.slider("Prior of Vancouver", "city_prior", 0.01, 0.99, 0.01)
+    widgets.slider("Temperature", "temperature", -10.0, 45.0, 0.5, through=with_city_settings)
+    widgets.slider("Prior of Vancouver", "city_prior", 0.01, 0.99, 0.01, through=with_city_settings)
     fields = (("city_means", "mean", -50.0, 60.0), ("city_spreads", "σ", 0.5, 30.0))
     for name, word, low, high in fields:
         values = getattr(state.scene().settings, name)

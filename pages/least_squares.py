@@ -24,7 +24,7 @@ def controls() -> None:
 PAGE = Page(
     "least-squares",
     Layout(
-        layers=("regions", "overshoot", "boundaries", "points", "mistakes", "masking-segment"),
+        layers=("regions", "overshoot", "ghosts", "boundaries", "points", "mistakes", "segment"),
         panels=("planes", "solution", "masking", "fit"),
     ),
     controls,

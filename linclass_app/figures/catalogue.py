@@ -47,7 +47,6 @@ LAYERS = {
     "committee-regions": Layer(layers.committee.regions),
     "members": Layer(layers.committee.members),
     "segment": Layer(layers.committee.segment),
-    "masking-segment": Layer(layers.committee.masking_segment),
     "overshoot": Layer(layers.least_squares.overshoot),
     "shadows": Layer(layers.projection.shadows),
     "direction": Layer(layers.projection.direction),

@@ -43,7 +43,7 @@ def linear_form(weights: Array, names: Sequence[str], digits: int = 3) -> str:
     """w₁x₁ + w₂x₂ + w₀ with its numbers."""
     terms = [*zip(weights[1:], names[:MOST_TERMS], strict=False), (weights[0], "")]
     parts = [
-        f"{'−' if w < 0 else '+'}&nbsp;{number(abs(w), digits)}{name and f'&thinsp;<i>{name}</i>'}"
+        f"{'−' if w < 0 else '+'}&nbsp;{number(abs(w), digits)}{name and f'&#8239;<i>{name}</i>'}"
         for w, name in terms
     ]
     if len(names) > MOST_TERMS:

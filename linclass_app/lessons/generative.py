@@ -1,6 +1,7 @@
 import numpy as np
 
 from ..scene import Model, Points, Scene, View
+from ..scene.cities import CITIES
 from .model import Step, sample, scene
 
 
@@ -14,7 +15,7 @@ def _cities() -> Scene:
     points = Points.of(
         np.vstack(days).round(4),
         [0] * 20 + [1] * 180,
-        ("Vancouver", "Honolulu"),
+        CITIES,
         ("temperature", "wind"),
     )
     view = View(x=(-4, 45), y=(-3, 39))
@@ -50,8 +51,8 @@ STEPS = (
     Step(
         "prior",
         "What does the prior do?",
-        "The prior enters only w₀, as ln(P₁/P₂). So it slides the line towards the rarer class and "
-        "never turns it.",
+        "The prior enters only w₀, as the log of the ratio of the priors. So it slides the line "
+        "towards the rarer class and never turns it.",
         "Move the prior. Drag the probe to see Bayes' rule at work, then let a feature go missing.",
         lambda: scene(
             sample("overlapping", 100),

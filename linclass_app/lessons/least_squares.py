@@ -25,7 +25,7 @@ STEPS = (
         "Its target is low, high, low along the row, and the best plane for that is nearly level, "
         "so it is hardly ever on top. Least squares recovers only 9 of its 50 points. Softmax, "
         "with the same kind of scores, recovers all 50.",
-        "Drag middle points out of the row until the class reappears.",
+        "Erase class C with the eraser. No longer in the middle, B gets all its points back.",
         lambda: scene(
             sample("row", 150),
             "least-squares",

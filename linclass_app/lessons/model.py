@@ -2,7 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+import numpy as np
+
+from linclass_core.validation import Array
 
 from ..generators import Recipe, generate
 from ..scene import Basis, Model, Points, Scene, Settings, View
@@ -17,6 +22,14 @@ class Step:
     text: str
     task: str
     scene: Callable[[], Scene]
+
+    @cached_property
+    def _places(self) -> Array:
+        return self.scene().points.X @ [1, 1j]
+
+    def is_about(self, points: Points) -> bool:
+        """Whether these are still the lesson's points, however they have been edited."""
+        return bool(np.isin(points.X[:1000] @ [1, 1j], self._places).sum() >= len(self._places) / 4)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ STEPS = (
         "Can two-class rules handle three?",
         "Train one classifier for each class against the rest. Some places are then claimed by "
         "two classes, and some by none. With only K − 1 classifiers the last class gets the "
-        "unclaimed places, but the double claims stay.",
+        "unclaimed places, but A and B can still both claim a place.",
         "Pick the strategy with K − 1 in the table below.",
         lambda: _three("rest"),
     ),
@@ -43,7 +43,7 @@ STEPS = (
     ),
     Step(
         "pairwise",
-        "When are duels the only way?",
+        "When do duels beat one against the rest?",
         "A line separates any two of these classes, so the duels get every point right. But no "
         "line parts the middle class from the other two together.",
         "Switch to one against the rest and watch the middle class.",

@@ -44,7 +44,7 @@ STEPS = (
         "Any line that makes no mistake stops the perceptron, so the answer depends on the start "
         "and on the order of the points. Among them all, one keeps farthest from both classes: "
         "the support vector machine's.",
-        "Shuffle the order, or change the starting weights.",
+        "Shuffle the order and try other shuffles, or change the starting weights.",
         lambda: scene(sample("separable", 30, seed=3), "perceptron", fan=True, widest_margin=True),
     ),
     Step(
@@ -59,8 +59,8 @@ STEPS = (
     Step(
         "xor",
         "Can it learn XOR?",
-        "No line puts opposite corners on the same side. The weights go round in a cycle for ever, "
-        "and more passes cannot help. New features can: see Basis functions.",
+        "No line parts one pair of opposite corners from the other. The weights go round in a "
+        "cycle for ever, and more passes cannot help. New features can: see Basis functions.",
         "Play it. Then drag a corner until a line will do.",
         lambda: scene(
             Points.of([[2, 2], [-2, 2], [-2, -2], [2, -2]], [0, 1, 0, 1]),

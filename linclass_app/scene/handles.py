@@ -4,6 +4,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
+from .cities import shows_cities, with_city_settings
 from .scene import Scene
 
 PLACED = "by-hand"
@@ -32,6 +33,9 @@ def pivot(scene: Scene) -> Array:
 
 def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
     match handle.split(":"):
+        case ["probe"] if shows_cities(scene):
+            temperature = min(60, max(-50, round(to[0], 1)))
+            return with_city_settings(scene.with_settings(probe=to), temperature=temperature)
         case ["probe" | "second_probe"]:
             return scene.with_settings(**{handle: to})
         case ["line"]:

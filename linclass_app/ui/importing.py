@@ -1,5 +1,6 @@
 """The dialog that brings in a table or a scene file."""
 
+import numpy as np
 import streamlit as st
 
 from ..opening import EXAMPLES, left_out_words, read_file
@@ -75,7 +76,18 @@ def _offer_scene(saved: Moment) -> None:
 def _offer_table(table: Table) -> None:
     st.dataframe(table.frame.head(PREVIEW_ROWS).map(_shown), height=178, hide_index=True)
     points, left_out = points_from(table, _choice(table))
-    classes = ", ".join(points.class_names[: points.labels.max() + 1])
+    kept = list(range(points.labels.max() + 1))
+    if len(kept) > 2:
+        names = [plain(name) for name in points.class_names]
+        label = "Classes to keep (some pages need exactly two)"
+        kept = (
+            st.pills(
+                label, kept, selection_mode="multi", default=kept, format_func=names.__getitem__
+            )
+            or kept
+        )
+        points = points.only(np.isin(points.labels, kept))
+    classes = ", ".join(points.class_names[label] for label in sorted(kept))
     st.text(f"{counted(len(points), 'point')} in {classes}. {left_out_words(left_out)}")
     if st.button("Put on the board", type="primary"):
         state.load_points(points)

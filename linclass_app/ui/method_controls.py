@@ -93,7 +93,7 @@ def _option(model: Model, option: Option) -> None:
             arguments = as_stops(option.stops, value)
         case Number() if option.step:
             limits = {"min_value": option.low, "max_value": option.high, "step": option.step}
-            arguments = {"widget": st.slider} | limits
+            arguments = {"widget": st.slider, "format": "%g"} | limits
         case _:
             arguments = {"widget": st.number_input, "step": 0.1, "format": "%.4g"}
     bound(

@@ -81,4 +81,5 @@ def _lesson(now: Moment) -> dict[str, Any]:
         "title": step.title,
         "text": step.text,
         "task": step.task,
+        "otherPoints": now.own and not step.is_about(now.scene.points),
     }

@@ -80,9 +80,15 @@ def as_stops(stops: Sequence[float], value: float) -> dict[str, Any]:
     return {"widget": st.select_slider, "options": options, "format_func": "{:g}".format}
 
 
-def setting(widget: Callable[..., Any], label: str, name: str, **arguments: Any) -> None:
+def setting(
+    widget: Callable[..., Any],
+    label: str,
+    name: str,
+    through: Callable[..., Scene] = Scene.with_settings,
+    **arguments: Any,
+) -> None:
     def setter(scene: Scene, value: Any) -> Scene:
-        return scene.with_settings(**{name: value})
+        return through(scene, **{name: value})
 
     bound(
         widget, label, f"setting-{name}", getattr(state.scene().settings, name), setter, **arguments
@@ -93,11 +99,10 @@ def toggle(label: str, name: str, **arguments: Any) -> None:
     setting(st.toggle, label, name, **arguments)
 
 
-def slider(label: str, name: str, low: float, high: float, step: float) -> None:
+def slider(label: str, name: str, low: float, high: float, step: float, **more: Any) -> None:
     value = getattr(state.scene().settings, name)
-    setting(
-        st.slider, label, name, min_value=min(low, value), max_value=max(high, value), step=step
-    )
+    limits = {"min_value": min(low, value), "max_value": max(high, value), "step": step}
+    setting(st.slider, label, name, **limits | more)
 
 
 def stops(label: str, name: str, values: Sequence[float]) -> None:

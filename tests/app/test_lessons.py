@@ -13,7 +13,8 @@ from linclass_app.lessons import TOPICS
 from linclass_app.lessons.perceptron import BY_HAND
 from linclass_app.outliers import clean_fit, rotation
 from linclass_app.projection import Projection, degrees_of
-from linclass_app.scene import Basis, Role
+from linclass_app.scene import Basis, Role, handles
+from linclass_app.scene.cities import with_city_settings
 from linclass_app.verdicts import CLAIMED_TWICE, UNCLAIMED, Committee
 from linclass_core import LogisticRegression
 from linclass_core.separability import is_separable
@@ -206,6 +207,27 @@ def test_the_two_cities():
     for number in (f"{vancouver:.4f}", f"{honolulu:.4f}", f"{posterior:.2f}"):
         assert number in text and number in panel
     assert f"{posterior:.3f}" in on_board
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"city_prior": 0.24}, {"temperature": 12}, {"city_means": (8, 21)}, {"city_spreads": (3, 7)}],
+)
+def test_the_board_follows_the_cities_controls_and_they_its_probe(change):
+    changed = with_city_settings(lesson("generative", "cities")[0], **change)
+    for scene in (changed, handles.drag(changed, "probe", (17, 30))):
+        now = scene.settings
+        joint = norm.pdf(now.temperature, now.city_means, now.city_spreads)
+        joint *= [now.city_prior, 1 - now.city_prior]
+        on_board = fits_of(scene)[0].posteriors(np.array([now.probe]))[:, 0]
+        assert_allclose(on_board, joint / joint.sum(), atol=1e-4)
+    assert now.temperature == 17
+
+
+def test_the_masked_class_returns_when_an_end_class_is_erased():
+    scene, _ = lesson("least-squares", "masking")
+    two = scene.but(points=scene.points.only(scene.points.labels != 2))
+    assert fits_of(two)[0].errors(two.points) == 0
 
 
 def test_counts():

@@ -60,3 +60,29 @@ def test_the_line_swings_unless_motion_is_reduced(visit):
         tab.page.wait_for_timeout(600)
         painted[motion] = tab.frames - before
     assert painted["reduce"] == 1 < painted["no-preference"]
+
+
+def test_shortcuts_work_after_a_click_on_a_control_and_leave_a_tabbed_one_its_keys(visit):
+    tab = visit()
+    keys, method = tab.page.keyboard, tab.page.get_by_role("combobox", name="Method")
+    method.click()
+    tab.page.get_by_role("option", name="Perceptron").click()
+    expect(tab.page.locator(".lc-panel")).to_contain_text("at each mistake")
+    keys.press("Control+z")
+    expect(method).to_have_value("Logistic regression")
+
+    tab.go_to("perceptron")
+    caption, pocket = tab.page.locator(".lc-caption"), tab.page.get_by_text("Pocket: keep the best")
+    keys.press("Home")
+    expect(caption).to_contain_text("Start.")
+    pocket.click()
+    expect(caption).to_contain_text("from the pocket")
+    keys.press("Space")
+    expect(caption).to_contain_text("Update")
+    assert tab.scene.models[0].options["pocket"]
+
+    pocket.click()
+    keys.press("Shift+Tab")
+    keys.press("Space")
+    tab.page.wait_for_function("!document.activeElement.checked")
+    assert tab.page.evaluate("document.activeElement.ariaLabel") == "Bias w₀"

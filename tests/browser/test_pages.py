@@ -167,6 +167,8 @@ def test_a_drawn_digit_is_read_and_the_projection_sent_on(visit):
     tab.press("Send to the Playground")
     expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[HOME].steps[0].title)
     tab.wait_for_points(1797)
+    tab.settle().click(-10, -8)  # the digits' page has only Pan, which must not stay on
+    tab.wait_for_points(1798)
 
 
 def test_own_points_follow_and_lesson_points_give_way(visit):
@@ -179,6 +181,11 @@ def test_own_points_follow_and_lesson_points_give_way(visit):
     menu.get_by_role("link", name="Playground").click()
     expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[HOME].steps[0].title)
     assert len(tab.scene.points) == 91
+    tab.press("Load them")
+    tab.wait_for_points(200)
+    tab.settle().click(0, 4)
+    tab.wait_for_points(201)
+    expect(tab.page.locator(".lc-offer")).to_be_hidden()
 
 
 def test_a_walk_through_every_lesson_shows_each_as_written(visit):

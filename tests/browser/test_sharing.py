@@ -46,6 +46,16 @@ def test_from_upload_to_boundary_and_a_bad_file_changes_nothing(visit):
     tab.wait_for_points(200)
 
 
+def test_two_of_an_examples_classes(visit):
+    tab = visit()
+    tab.press("Import")
+    tab.page.get_by_text("Iris", exact=True).click()
+    tab.page.get_by_role("dialog").get_by_role("button", name="setosa").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("100 points in versicolor, virginica")
+    tab.press("Put on the board")
+    tab.wait_for_points(100)
+
+
 def test_pasted_rows_with_an_open_decimal_mark_and_a_scene_file(visit):
     tab = visit()
     tab.press("Import")
@@ -155,7 +165,7 @@ def test_presenting(visit):
     keys.press("ArrowRight")
     expect(tab.page.locator(".lc-caption")).to_contain_text("Start.")
     keys.press("?")
-    expect(tab.page.get_by_role("dialog")).to_contain_text("Reset the lesson step")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Reset the lesson")
     keys.press("Escape")
     keys.press("p")
     expect(tab.page.get_by_test_id("stSidebar")).to_be_visible()

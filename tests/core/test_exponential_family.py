@@ -43,7 +43,7 @@ def test_a_feature_that_is_always_zero_in_a_class(family):
 )
 def test_data_outside_the_support(family, value):
     model = ExponentialFamilyClassifier(family=family)
-    with pytest.raises(ValueError, match=f"row 1, column 0 is {value}"):
+    with pytest.raises(ValueError, match=f"and {value} is outside.*row 1, column 0"):
         model.fit([[0], [value]], [0, 1])
     with pytest.raises(ValueError, match="support"):
         model.fit([[0], [1]], [0, 1]).predict([[value]])

@@ -103,7 +103,8 @@ export class Display {
     this.board.draw(picture, scene, points, { traces, isLast: player.isAtEnd });
     if (this.panelIsStale) this.panels.draw(player.frame?.marks ?? {}, live);
 
-    setText(this.status, this.notice || picture.notes.join(" "));
+    // The notes are about the finished fit.
+    setText(this.status, this.notice || (player.isAtEnd ? picture.notes.join(" ") : ""));
     this.status.classList.toggle("lc-notice", Boolean(this.notice));
     this.progress.hidden = live || picture.progress === null;
     if (!this.progress.hidden) this.progress.value = picture.progress;

@@ -5,8 +5,12 @@ import { element } from "./dom.js";
 /** @typedef {{keys: string[], shown?: string, does: string, run: (key: string) => void, when?: () => boolean}} Shortcut */
 
 /** Where keys already mean something. */
-const OWNS_ALL_KEYS = "textarea, select, [contenteditable], [role=dialog], [role=listbox], [role=menu], input:not([type=checkbox], [type=range], [type=radio])";
-const OWNS_PLAYER_KEYS = "[role=slider], input, button:focus-visible, a:focus-visible, summary";
+const OWNS_ALL_KEYS = "textarea, [contenteditable], [role=dialog], [role=listbox], [role=menu], [role=combobox][aria-expanded=true], input:not([type=checkbox], [type=range], [type=radio], [role=combobox])";
+const SLIDERS = "[role=slider], [type=range]";
+/** These keep their keys only if the keyboard led there: a click leaves focus behind unasked. */
+const LISTS = "select, [role=combobox]";
+const CONTROLS = "input, button, a, summary";
+const CLICKER_KEYS = ["pageup", "pagedown"];
 const PLAYER_KEYS = [" ", "arrowleft", "arrowright", "home", "end"];
 
 /** @param {import("./player.js").Player} player @returns {Shortcut[]} */
@@ -19,28 +23,36 @@ export function playerShortcuts(player) {
   ];
 }
 
+/** @param {Element} target @param {string} key @param {boolean} cameByKeyboard */
+function belongsTo(target, key, cameByKeyboard) {
+  if (target.closest(OWNS_ALL_KEYS)) return true;
+  if (target.closest(SLIDERS)) return PLAYER_KEYS.includes(key) && key !== " ";
+  if (!cameByKeyboard) return false;
+  if (target.closest(LISTS)) return !CLICKER_KEYS.includes(key);
+  const leavesArrows = key !== " " && target.closest(".lc-stage");
+  return PLAYER_KEYS.includes(key) && Boolean(target.closest(CONTROLS)) && !leavesArrows;
+}
+
 /** @param {Shortcut[]} shortcuts */
 export function listenForKeys(shortcuts) {
+  let cameByKeyboard = true;
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const target = /** @type {Element} */ (event.target);
-    if (event.altKey || !event.key || target.closest(OWNS_ALL_KEYS)) return;
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.altKey || !event.key) return;
+    cameByKeyboard ||= event.key === "Tab";
     const control = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
     const key = control + event.key.toLowerCase();
-    const leavesArrows = key !== " " && target.matches("button, a") && target.closest(".lc-stage");
-    if (PLAYER_KEYS.includes(key) && target.closest(OWNS_PLAYER_KEYS) && !leavesArrows) return;
     const shortcut = shortcuts.find(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
-    if (!shortcut) return;
+    if (!shortcut || belongsTo(target, key, cameByKeyboard)) return;
     event.preventDefault();
     // Streamlit has its own uses for R and C.
     event.stopPropagation();
+    if (!cameByKeyboard && !target.closest("dialog")) target.blur();
     shortcut.run(key);
   }
   window.addEventListener("keydown", onKey, true);
-  // A click leaves focus on its button, and Space would then press that button again.
-  window.addEventListener("click", (event) => {
-    if (event.detail) /** @type {any} */ (event.target).closest?.(".lc-stage button")?.blur();
-  });
+  window.addEventListener("pointerdown", () => (cameByKeyboard = false), true);
 }
 
 /** @param {Shortcut[]} shortcuts @param {[string, string][]} gestures @returns {HTMLDialogElement} */

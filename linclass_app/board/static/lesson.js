@@ -14,13 +14,15 @@ export class Lesson {
     this.title = element("h1");
     this.text = element("p");
     this.task = element("p.lc-task");
-    this.link = element("a.lc-button", { "aria-label": "Link to this step", title: "Link to this step" });
+    this.link = element("a.lc-button", { "aria-label": "Link to this lesson", title: "Link to this lesson" });
     this.link.innerHTML = icon("link");
     this.previous = iconButton("previous", "Previous lesson", () => this.go(-1), "PageUp");
     this.next = iconButton("next", "Next lesson", () => this.go(1), "PageDown");
-    const reset = iconButton("reset", "Reset the step", () => this.go(0), "R");
+    const reset = iconButton("reset", "Reset the lesson", () => this.go(0), "R");
     const header = element("div.lc-row", {}, this.counter, this.link, reset, this.previous, this.next);
-    const words = element("div.lc-words", { tabindex: 0 }, this.title, this.text, this.task);
+    const load = element("button.lc-chip", { onclick: () => this.go(0), title: "Undo brings yours back" }, "Load them");
+    this.offer = element("p.lc-offer", {}, "This lesson is about other points. ", load);
+    const words = element("div.lc-words", { tabindex: 0 }, this.title, this.offer, this.text, this.task);
     this.node = element("section.lc-lesson", { "aria-label": "Lesson" }, header, words);
   }
 
@@ -34,12 +36,13 @@ export class Lesson {
   }
 
   show() {
-    const { lesson, moment } = this.editor.data;
+    const { lesson } = this.editor.data;
     const { steps, index } = lesson;
-    setText(this.counter, `Lesson ${index + 1} of ${steps.length}${moment.own ? " · on your points" : ""}`);
+    setText(this.counter, `Lesson ${index + 1} of ${steps.length}`);
     setText(this.title, lesson.title);
     setHtml(this.text, withSubscripts(lesson.text));
     setHtml(this.task, withSubscripts(lesson.task));
+    this.offer.hidden = !lesson.otherPoints;
     this.link.href = `${location.pathname}?lesson=${steps[index]}`;
     this.previous.disabled = index === 0;
     this.next.disabled = index === steps.length - 1;

@@ -18,6 +18,6 @@ document.addEventListener("fullscreenchange", () => document.fullscreenElement |
 /** @type {import("./keys.js").Shortcut[]} */
 export const PRESENTING_KEYS = [
   { keys: ["p"], does: "Present, or stop presenting", run: () => present() },
-  { keys: ["c"], does: "While presenting: show the controls", run: () => classList.toggle("lc-with-controls"), when: isPresenting },
+  { keys: ["c"], does: "While presenting: show the menu and controls", run: () => classList.toggle("lc-with-controls"), when: isPresenting },
   { keys: ["w"], does: "While presenting: the board alone", run: () => classList.toggle("lc-board-only"), when: isPresenting },
 ];

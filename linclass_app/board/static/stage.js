@@ -43,7 +43,7 @@ export function buildStage(data, previewUrl) {
     },
     ...playerShortcuts(display.player),
     { keys: ["pageup", "pagedown"], shown: "PageUp, PageDown", does: "Previous or next lesson", run: (key) => lesson.go(key === "pageup" ? -1 : 1) },
-    { keys: ["r"], does: "Reset the lesson step", run: () => lesson.go(0) },
+    { keys: ["r"], does: "Reset the lesson", run: () => lesson.go(0) },
     ...PRESENTING_KEYS,
     { keys: ["?"], does: "This list", run: () => (help.open ? help.close() : help.showModal()) },
   ];

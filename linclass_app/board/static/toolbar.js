@@ -12,7 +12,7 @@ export class Toolbar {
   /** @param {import("./editor.js").Editor} editor @param {{zoom: (factor: number) => void, help: () => void}} actions */
   constructor(editor, { zoom, help }) {
     this.editor = editor;
-    this.tool = "point";
+    this.chosenTool = "point";
     this.label = 0;
     /** @param {string} op */
     const committing = (op) => () => editor.commit({ op });
@@ -43,9 +43,15 @@ export class Toolbar {
     editor.display.board.outsideChip.onclick = committing("view");
   }
 
+  /** A page without the chosen tool uses its first, and the choice waits for the next page. */
+  get tool() {
+    const { tools } = this.editor.data;
+    return tools.includes(this.chosenTool) ? this.chosenTool : tools[0];
+  }
+
   /** @param {string} slug */
   chooseTool(slug) {
-    if (this.editor.data.tools.includes(slug)) this.tool = slug;
+    if (this.editor.data.tools.includes(slug)) this.chosenTool = slug;
     this.show();
   }
 
@@ -61,7 +67,6 @@ export class Toolbar {
   show() {
     const { data, scene, log } = this.editor;
     const names = scene.points.class_names;
-    if (!data.tools.includes(this.tool)) this.tool = data.tools[0];
     if (!log.pending.length) this.label = Math.min(this.label, names.length - 1);
     whenChanged(this.classes, JSON.stringify(names), () => {
       this.classes.replaceChildren(...names.map((name, label) => this.classButton(name, label)));

@@ -103,15 +103,18 @@ def members(context: Context) -> list[Trace]:
             line(path, colour, 2.5, legend=name)
             for path, colour, name in zip(paths, colours, names, strict=False)
         ]
-    # A duel's line alternates between the colours of its two classes.
-    return [
+    duels = [
         trace
         for path, (first, second) in zip(paths, fit.estimator.pairs_, strict=True)
         for trace in (line(path, colours[first], 2.5), line(path, colours[second], 2.5, (10, 10)))
     ]
+    return [*duels, line([], MUTED, 2.5, (10, 10), legend="a duel, in its two classes' colours")]
 
 
 def segment(context: Context) -> list[Trace]:
+    """P and Q, while a panel shows the way between them."""
+    if context.settings.panel not in ("convexity", "masking"):
+        return []
     ends = np.array([handles.probe(context.scene), handles.second_probe(context.scene)])
     above = ends + context.visible.screen_unit * [0, 0.035]
     return [
@@ -120,7 +123,3 @@ def segment(context: Context) -> list[Trace]:
         *handle(ends[1], "second_probe"),
         text(above, ["P", "Q"], ACCENT, "top center", 16),
     ]
-
-
-def masking_segment(context: Context) -> list[Trace]:
-    return segment(context) if context.settings.panel == "masking" else []

@@ -42,7 +42,7 @@ def construction(context: Context) -> list[Trace]:
             foot(place, weights),
             (weights[0] + weights[1:] @ place) / np.hypot(*weights[1:]),
         )
-        words = [number(abs(distance))]
+        words = [number(abs(distance)) if abs(distance) > step / 100 else ""]
         return [
             line([place, base], colour, 2.5, (5, 4)),
             markers(base, colour, 7),

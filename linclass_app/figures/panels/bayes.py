@@ -44,9 +44,9 @@ def parameters(context: Context) -> list[Block]:
 def _offset_formula(weights: Array | None, first: str, second: str) -> str:
     assert weights is not None
     return markup.equation(
-        f"<b>w</b> = Σ⁻¹(μ₁ − μ₂) = {vector(weights[0, 1:])}",
-        f"w₀ = −½ (μ₁ + μ₂)ᵀ<b>w</b> + ln(P₁ / P₂) = {number(weights[0, 0])}",
-        f"<small>Class 1 is {second}, class 2 is {first}.</small>",
+        f"<b>w</b> = Σ⁻¹(μ₂ − μ₁) = {vector(weights[0, 1:])}",
+        f"w₀ = −½ (μ₁ + μ₂)ᵀ<b>w</b> + ln(P₂ / P₁) = {number(weights[0, 0])}",
+        f"<small>Class 1 is {first}. Class 2 is {second}, on the positive side.</small>",
     )
 
 

@@ -8,12 +8,11 @@ from linclass_core.validation import Array
 from ...densities import log_normal
 from ...palette import ACCENT, CLASS_COLOURS, faded
 from ...scene import Settings
+from ...scene.cities import CITIES
 from ..blocks import Block, axis, chart, html
 from ..context import Context
 from ..traces import curve, fill, markers
 from .bayes import worked_rule
-
-CITIES = ("Vancouver", "Honolulu")
 
 
 def log_densities(settings: Settings, temperatures: Array) -> Array:
@@ -47,7 +46,7 @@ def temperatures(context: Context) -> list[Block]:
             curve(xs, posteriors[k], colour),
             markers([now, softmax(here + np.log(priors))[k]], colour),
         ]
-    x = axis(f"temperature, with the probe at {now:g}°", xs[0], xs[-1])
+    x = axis(f"temperature, read at {now:g}°", xs[0], xs[-1])
     return [
         chart(upper, x | {"title": ""}, axis("density", 0, top)),
         chart(lower, x, axis("posterior", -0.04, 1.04)),

@@ -17,6 +17,7 @@ from ..layers.least_squares import outputs
 from ..traces import curve
 
 ALONG = np.linspace(0, 1, 201)
+AREA_CELLS = 48
 
 
 def strategies(context: Context) -> list[Block]:
@@ -26,19 +27,18 @@ def strategies(context: Context) -> list[Block]:
         fitted_as = {"rest-but-last": "rest", "vote": "all-duels"}.get(strategy, strategy)
         fit = remembered_fit(lead.model, sample, context.scene.basis, fitted_as)
         if isinstance(fit, Fit):
-            verdicts = Committee(fit, strategy).verdicts(sample.X)
-            wrong = np.sum((verdicts >= 0) & (verdicts != sample.labels))
+            committee = Committee(fit, strategy)
+            missed = np.sum(committee.verdicts(sample.X) != sample.labels)
+            verdicts = committee.verdicts(context.visible.cells(AREA_CELLS)[2])
+            shares = (f"{np.mean(verdicts == kind):.0%}" for kind in (CLAIMED_TWICE, UNCLAIMED))
             button = markup.button(
                 name, {"strategy": strategy}, strategy == context.settings.strategy
             )
-            rows.append(
-                [button, wrong, np.sum(verdicts == CLAIMED_TWICE), np.sum(verdicts == UNCLAIMED)]
-            )
-    table = markup.table(
-        [f"Of {len(sample):,} points", "wrong", "claimed twice", "un&shy;claimed"], rows
-    )
+            rows.append([button, missed, *shares])
+    table = markup.table(["", "points missed", "area claimed twice", "area unclaimed"], rows)
     method = markup.method_name(lead.method)
-    words = f"Each is built from {method}. A tied vote counts as claimed twice."
+    words = f"Each is built from {method}. Areas are shares of the board. A tied vote counts as "
+    words += "claimed twice."
     if lead.model.method == "svm":
         words += (
             " The SVM has no K-class form, so its last row is a vote with ties broken by score."

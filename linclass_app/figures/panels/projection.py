@@ -33,7 +33,7 @@ def criterion(context: Context) -> list[Block]:
     heights = np.nan_to_num(projection.criterion(marked), posinf=top)
     traces = [
         curve(angles, values, method.colour, 2.5),
-        markers([marked[2], heights[2]], MUTED, 11, "square", legend="between the means"),
+        markers([marked[2], heights[2]], MUTED, 11, "square", legend="along the means"),
         markers([marked[1], heights[1]], method.colour, 13, "diamond", legend="optimum"),
         markers([marked[0], heights[0]], ACCENT, 10, legend="now"),
     ]

@@ -100,5 +100,7 @@ def _frame(context: Context, runners: list[Runner], step: int, last: int) -> Fra
         losses.append(markers([step, runner.loss[now]], runner.colour, 11))
         weights.append(markers(runner.weights[now].ravel()[1:3], runner.colour, 11))
         words.append(f"{coloured(runner.name, runner.colour)} {number(runner.loss[now], 4)}")
-    caption = f"<b>Pass {step}</b> of {last} through the data.<br>Cross-entropy: {', '.join(words)}"
+    error = "Cross-entropy" + " + penalty" * bool(context.lead.model.options.get("alpha"))
+    error += ", before scaling" * (context.lead.sharpness != 1)
+    caption = f"<b>Pass {step}</b> of {last} through the data.<br>{error}: {', '.join(words)}"
     return frame(board, caption, losses=losses, paths=weights)

@@ -122,7 +122,7 @@ class _Film:
         t = 1 if sample.labels[n] == self.fit.classes[1] else -1
         margin = t * before.scores(sample.X[[n]])[1, 0]
         return (
-            f"{head}The ringed point has t·y = {number(margin)} ≤ 0, so add η·t·x:<br>"
+            f"{head}The ringed point had t·y = {number(margin)} ≤ 0, so add η·t·x:<br>"
             f"<b>w</b> = {self._written(run.before[index])} + "
             f"{number(rate)}·({'+' if t > 0 else '−'}1)·{phi}"
             f" = <b>{self._written(run.weights[index])}</b>"

@@ -1,0 +1,36 @@
+"""The two-cities example. While its days are on the board, they follow its settings."""
+
+from typing import Any
+
+import numpy as np
+
+from .scene import Scene
+
+CITIES = ("Vancouver", "Honolulu")
+
+
+def shows_cities(scene: Scene) -> bool:
+    return scene.points.class_names == CITIES
+
+
+def with_city_settings(scene: Scene, **changes: Any) -> Scene:
+    scene = scene.with_settings(**changes)
+    if not shows_cities(scene):
+        return scene
+    settings = scene.settings
+    if "temperature" in changes:
+        height = (settings.probe or scene.view.at(0.5, 0.85))[1]
+        return scene.with_settings(probe=(settings.temperature, height))
+
+    x = scene.points.x.copy()
+    for k, (mean, spread) in enumerate(
+        zip(settings.city_means, settings.city_spreads, strict=True)
+    ):
+        days = scene.points.labels == k
+        if len(np.unique(x[days])) > 1:
+            x[days] = ((x[days] - x[days].mean()) / x[days].std() * spread + mean).round(4)
+    method = "gaussian" if len(set(settings.city_spreads)) == 1 else "gaussian-separate"
+    scene = scene.but(points=scene.points.but(x=x)) if "city_prior" not in changes else scene
+    return scene.with_methods([method]).with_options(
+        method, set_prior=True, prior=settings.city_prior
+    )
