@@ -54,7 +54,7 @@ def perceptron_ending(fit: Fit) -> str:
     Phi = fit.features.of(fit.sample.X)
     labels = np.searchsorted(fit.classes, fit.sample.labels)
     is_far = bool(np.abs(fit.sample.X.mean(axis=0)).max() > FAR * fit.sample.X.std(axis=0).max())
-    hint = " Far from the origin it learns slowly: try Standardise, under Geometry." * is_far
+    hint = " Far from the origin it is slow: shuffle, or Standardise under Geometry." * is_far
     if is_separable(Phi, labels, intercept=perceptron.fit_intercept):
         advice = hint or " Allow more passes, or widen the gap."
         return f"Separable, but out of steps after {updates}.{advice}"
