@@ -41,6 +41,11 @@ class Fit:
         return self.estimator.classes_
 
     @property
+    def positions(self) -> Array:
+        """The sample's labels as positions in ``classes``."""
+        return np.searchsorted(self.classes, self.sample.labels)
+
+    @property
     def is_binary(self) -> bool:
         return len(self.classes) == 2
 

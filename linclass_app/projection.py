@@ -49,7 +49,7 @@ class Projection:
 
     def __init__(self, fisher: Fit, angle: float | None) -> None:
         self.fisher, X = fisher, fisher.sample.X
-        labels = np.searchsorted(fisher.classes, fisher.sample.labels)
+        labels = fisher.positions
         self.centre, self.means = X.mean(axis=0), class_means(X, labels)
         deviations = X - self.means[labels]
         self.S_W = deviations.T @ deviations

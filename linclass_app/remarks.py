@@ -52,10 +52,9 @@ def perceptron_ending(fit: Fit) -> str:
     if perceptron.converged_:
         return f"Converged after {updates}."
     Phi = fit.features.of(fit.sample.X)
-    labels = np.searchsorted(fit.classes, fit.sample.labels)
     is_far = bool(np.abs(fit.sample.X.mean(axis=0)).max() > FAR * fit.sample.X.std(axis=0).max())
     hint = " Far from the origin it is slow: shuffle, or Standardise under Geometry." * is_far
-    if is_separable(Phi, labels, intercept=perceptron.fit_intercept):
+    if is_separable(Phi, fit.positions, intercept=perceptron.fit_intercept):
         advice = hint or " Allow more passes, or widen the gap."
         return f"Separable, but out of steps after {updates}.{advice}"
     shape = "line" if fit.features.is_identity else "plane in feature space"

@@ -17,8 +17,8 @@ from ..scene.value import Position, Value, reason
 
 MAX_MESSAGE_BYTES = 8_000_000
 MAX_EDITS = 500
-# Previews share one interpreter with the pages' reruns, so only two run at once: one from the
-# users whose last request was quick and one from the rest. A heavy scene never blocks a light one.
+# Previews share one interpreter with the pages' reruns, so they take turns in two lanes: one for
+# users whose last request was quick and one for the rest. A heavy scene never blocks a light one.
 QUICK_SECONDS = 0.015
 # A request that turns out to be heavy gives up the quick lane after this long.
 MOST_QUICK_SECONDS = 0.1

@@ -60,6 +60,13 @@ def fill(polygons: Iterable[ArrayLike], colour: str, **more: Any) -> Trace:
     return _xy(joined(polygons)) | {"mode": "none", "fill": "toself", "fillcolor": colour} | more
 
 
+def region_fills(
+    labels: Array, regions: Iterable[Iterable[ArrayLike]], opacity: float
+) -> list[Trace]:
+    pairs = zip(labels, regions, strict=True)
+    return [fill(polygons, faded(CLASS_COLOURS[label], opacity)) for label, polygons in pairs]
+
+
 def markers(
     points: ArrayLike,
     colour: str,

@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from .points import Points
 from .scene import Scene
+from .settings import Settings
 
 CITIES = ("Vancouver", "Honolulu")
 
@@ -21,16 +23,19 @@ def with_city_settings(scene: Scene, **changes: Any) -> Scene:
     if "temperature" in changes:
         height = (settings.probe or scene.view.at(0.5, 0.85))[1]
         return scene.with_settings(probe=(settings.temperature, height))
-
-    x = scene.points.x.copy()
-    for k, (mean, spread) in enumerate(
-        zip(settings.city_means, settings.city_spreads, strict=True)
-    ):
-        days = scene.points.labels == k
-        if len(np.unique(x[days])) > 1:
-            x[days] = ((x[days] - x[days].mean()) / x[days].std() * spread + mean).round(4)
+    if "city_prior" not in changes:
+        scene = scene.but(points=_rescaled(scene.points, settings))
     method = "gaussian" if len(set(settings.city_spreads)) == 1 else "gaussian-separate"
-    scene = scene.but(points=scene.points.but(x=x)) if "city_prior" not in changes else scene
     return scene.with_methods([method]).with_options(
         method, set_prior=True, prior=settings.city_prior
     )
+
+
+def _rescaled(points: Points, settings: Settings) -> Points:
+    """Each city's temperatures, given exactly its mean and spread."""
+    x, wanted = points.x.copy(), zip(settings.city_means, settings.city_spreads, strict=True)
+    for k, (mean, spread) in enumerate(wanted):
+        days = points.labels == k
+        if len(np.unique(x[days])) > 1:
+            x[days] = ((x[days] - x[days].mean()) / x[days].std() * spread + mean).round(4)
+    return points.but(x=x)

@@ -7,7 +7,7 @@ from linclass_core.validation import Array
 from ...palette import CLASS_COLOURS, INK, MUTED, faded, rgb
 from ...scene import Role
 from ..context import Context
-from ..traces import Trace, fill, joined, line, method_line, raster, rings, text
+from ..traces import Trace, joined, line, method_line, raster, region_fills, rings, text
 
 # Past this many points, rings would bury the picture.
 MOST_RINGED = 2_000
@@ -18,11 +18,7 @@ STRETCH = 0.1
 def regions(context: Context) -> list[Trace]:
     fit = context.lead
     opacity = 0.05 if _is_shaded(context) else 0.13
-    polygons = context.partition(fit).regions
-    return [
-        fill(parts, faded(CLASS_COLOURS[label], opacity))
-        for label, parts in zip(fit.classes, polygons, strict=True)
-    ]
+    return region_fills(fit.classes, context.partition(fit).regions, opacity)
 
 
 def _is_shaded(context: Context) -> bool:

@@ -6,7 +6,7 @@ from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...projection import Projection
 from ..context import Context, require
 from ..partition import Partition
-from ..traces import Trace, arrow, class_markers, fill, handle, line, segments, text
+from ..traces import Trace, arrow, class_markers, fill, handle, line, region_fills, segments, text
 from .gaussians import mean_markers
 
 BINS = 36
@@ -36,8 +36,7 @@ def shadows(context: Context) -> list[Trace]:
     feet = origin + np.outer(along, w)
 
     partition = Partition(projection.rule, context.window)
-    pairs = zip(projection.rule.classes, partition.regions, strict=True)
-    traces = [fill(parts, faded(CLASS_COLOURS[label], 0.08)) for label, parts in pairs]
+    traces = region_fills(projection.rule.classes, partition.regions, 0.08)
 
     reach = 1.0001 * np.linalg.norm(sample.X - projection.centre, axis=1).max()
     edges = np.linspace(-reach, reach, BINS + 1)

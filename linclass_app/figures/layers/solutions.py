@@ -26,8 +26,7 @@ def _has_bias(fit: Fit) -> bool:
 
 def _require_separable(fit: Fit) -> None:
     straight_line(fit)
-    labels = np.searchsorted(fit.classes, fit.sample.labels)
-    require(is_separable(fit.sample.X, labels, intercept=_has_bias(fit)), "")
+    require(is_separable(fit.sample.X, fit.positions, intercept=_has_bias(fit)), "")
 
 
 def _from_many_starts(fit: Fit) -> Steps:

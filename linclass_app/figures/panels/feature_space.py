@@ -8,7 +8,7 @@ from linclass_core.validation import Array
 
 from ...fit import Fit
 from ...fitting import fit_model
-from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...palette import ACCENT, INK, MUTED
 from ...scene import Basis, Model, Points, Role
 from ...scene.scene import MAX_DEGREE
 from ..blocks import Block, axis, axis_around, chart, html, space
@@ -16,7 +16,7 @@ from ..context import Context, require
 from ..geometry import Window, argmax_regions
 from ..jobs import Steps
 from ..markup import note
-from ..traces import class_markers, curve, fill, line, markers
+from ..traces import class_markers, curve, line, markers, region_fills
 from ..traces3d import MOST_POINTS, class_dots, flat_polygon
 
 
@@ -70,10 +70,7 @@ def feature_space(context: Context) -> list[Block]:
 def _flat(fit: Fit, places: Array, labels: Array, planes: Array, titles: list[str]) -> Block:
     x, y = (axis_around(title, column, 0.1) for title, column in zip(titles, places.T, strict=True))
     regions = argmax_regions(Window(*x["range"], *y["range"]).grown(2).polygon, planes)
-    traces = [
-        fill([region], faded(CLASS_COLOURS[k], 0.13))
-        for k, region in zip(fit.classes, regions, strict=True)
-    ]
+    traces = region_fills(fit.classes, ([region] for region in regions), 0.13)
     traces += [line(region + region[:1], fit.method.colour, 2.5) for region in regions[1:]]
     return chart(traces + class_markers(places, labels, 7), x, y)
 

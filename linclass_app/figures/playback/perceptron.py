@@ -34,7 +34,8 @@ class Run(NamedTuple):
 def run_of(fit: Fit) -> Run:
     require(hasattr(fit.estimator, "n_updates_"), "This view is for the perceptron.")
     history = fit.estimator.history_
-    shown = {name: values[thinned(len(values), fit)] for name, values in history.items()}
+    rows = thinned(len(history["step"]), fit)
+    shown = {name: values[rows] for name, values in history.items()}
     if not fit.estimator.fit_intercept:
         shown |= {name: np.insert(shown[name], 0, 0, axis=-1) for name in ("before", "weights")}
     margins = (fit.at_weights(weights).margins(fit.sample) for weights in shown["weights"])
