@@ -202,3 +202,11 @@ def test_a_walk_through_every_lesson_shows_each_as_written(visit):
             tab.page.keyboard.press("Control+y")  # changes nothing, and sends the controls' values
             assert topic.fixed_points or tab.scene == scene, (page, step.slug)
             tab.page.keyboard.press("PageDown")
+
+
+def test_the_cluster_holds_together_on_a_large_screen(new_tab, server):
+    tab = new_tab(viewport={"width": 1920, "height": 1080}).open(f"{server.url}/outliers")
+    before = tab.scene.points
+    tab.drag(before.X[-1], before.X[-1] - [3, 2])
+    moved = tab.scene.points.X - before.X
+    assert_allclose(moved, np.outer(before.roles == Role.OUTLIER, [-3, -2]), atol=0.05)

@@ -12,7 +12,8 @@ import { OUTLIER, TRAINING } from "./points.js";
 const BRUSH_SPACING = 12;
 const BRUSH_RADIUS = 22;
 const ERASER_RADIUS = 16;
-const CLUSTER_GAP = 45;
+/** A share of the view's longer side, so that a cluster is the same on every screen. */
+const CLUSTER_GAP = 0.08;
 
 /** @param {Spot} spot @param {number} label @param {number} role @param {number} count @returns {Edit} */
 function adding(spot, label, role, count) {
@@ -25,14 +26,15 @@ function adding(spot, label, role, count) {
 }
 
 /** An outlier, with all that are linked to it by short gaps. @param {Spot} spot @param {Setting} setting @param {number} row */
-function clusterOf(spot, { scene: { points } }, row) {
+function clusterOf(spot, { scene: { points, view } }, row) {
   if (points.roles[row] !== OUTLIER || spot.alone) return [row];
   const [to, cluster] = [spot.plot.toPixels, new Set([row])];
+  const gap = CLUSTER_GAP * Math.max(to.x(view.x[1]) - to.x(view.x[0]), to.y(view.y[0]) - to.y(view.y[1]));
   const outliers = [...points.roles.keys()].filter((other) => points.roles[other] === OUTLIER);
   for (const member of cluster) {
     const [x, y] = [to.x(points.x[member]), to.y(points.y[member])];
     for (const other of outliers) {
-      if (Math.hypot(to.x(points.x[other]) - x, to.y(points.y[other]) - y) < CLUSTER_GAP) cluster.add(other);
+      if (Math.hypot(to.x(points.x[other]) - x, to.y(points.y[other]) - y) < gap) cluster.add(other);
     }
     if (cluster.size === outliers.length) break;
   }
