@@ -137,6 +137,14 @@ def test_rounding_error_is_not_printed_as_a_weight():
     assert "y = 0.5 x₁ + 0 x₂ − 0.333" in panel_text("playground", symmetric)
 
 
+@pytest.mark.parametrize(("alpha", "name"), [(0, "cross-entropy"), (1, "cross-entropy + penalty")])
+def test_the_descents_error_is_named_for_what_it_holds(alpha, name):
+    work = lesson("logistic", "race")[0].with_options("logistic", alpha=alpha)
+    picture = finished_picture("logistic", work)
+    assert picture["blocks"][0]["y"]["title"] == name
+    assert f"{name.capitalize()}:" in picture["playback"]["frames"][-1]["caption"]
+
+
 def test_densities_and_samples():
     (fit,) = fits_of(scene(sample("unequal"), "gaussian-separate"))
     mean, covariance = fit.estimator.means_[1], fit.estimator.covariances_[1]

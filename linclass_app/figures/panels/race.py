@@ -12,7 +12,7 @@ from ..blocks import Block, axis, chart, html
 from ..context import Context, require, straight_line
 from ..geometry import Window
 from ..markup import button, note, number
-from ..playback.descent import MOST_RACE_POINTS, Runner, runners_of
+from ..playback.descent import MOST_RACE_POINTS, Runner, error_name, runners_of
 from ..traces import curve, joined, line, markers
 
 
@@ -30,7 +30,7 @@ def losses(context: Context) -> list[Block]:
     low, high = every.min() / 1.15, min(every.max(), 1e4 * every[0]) * 1.15
     leading = (1, 1.5, 2, 3, 5, 7) if high / low < 12 else (1, 2, 5)
     ticks = [m * 10.0**p for p in range(-12, 12) for m in leading] if high / low < 300 else None
-    y = axis("cross-entropy", low, high, log=True, ticks=ticks)
+    y = axis(error_name(context.lead), low, high, log=True, ticks=ticks)
     blocks = [chart(traces, axis("pass through the data", 0, 1.02 * last), y, "losses")]
     return blocks + (_invitation(context) or [html(note(_verdict(context, runners)))])
 
@@ -98,6 +98,7 @@ def paths(context: Context) -> list[Block]:
     traces.append(markers(runners[0].weights[:, 1:], runners[0].colour, 6))
     axes = axis("w₁", window.left, window.right), axis("w₂", window.bottom, window.top)
     words = note(
-        f"Cross-entropy contours at the final w₀ = {number(final[0])}. The paths also move in w₀."
+        f"Contours of the {error_name(fit)} at the final w₀ = {number(final[0])}. "
+        "The paths also move in w₀."
     )
     return [chart(traces, *axes, "paths", equal=True), html(words), *_invitation(context)]

@@ -72,6 +72,10 @@ def runners_of(context: Context) -> list[Runner]:
     return context.slowly(_race, plain, context.settings.race_rate)
 
 
+def error_name(fit: Fit) -> str:
+    return "cross-entropy + penalty" if fit.estimator.alpha else "cross-entropy"
+
+
 def iterations(context: Context) -> Playback:
     runners = runners_of(context)
     recorded = max((runner.step for runner in runners), key=len)
@@ -100,7 +104,8 @@ def _frame(context: Context, runners: list[Runner], step: int, last: int) -> Fra
         losses.append(markers([step, runner.loss[now]], runner.colour, 11))
         weights.append(markers(runner.weights[now].ravel()[1:3], runner.colour, 11))
         words.append(f"{coloured(runner.name, runner.colour)} {number(runner.loss[now], 4)}")
-    error = "Cross-entropy" + " + penalty" * bool(context.lead.model.options.get("alpha"))
-    error += ", before scaling" * (context.lead.sharpness != 1)
+    error = error_name(context.lead).capitalize()
+    if context.lead.sharpness != 1:
+        error += ", before scaling"
     caption = f"<b>Pass {step}</b> of {last} through the data.<br>{error}: {', '.join(words)}"
     return frame(board, caption, losses=losses, paths=weights)
