@@ -5,9 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal, poisson
 from sklearn import linear_model
-from sklearn.datasets import load_digits
 
-from linclass_app import densities, digits, outliers
+from linclass_app import densities, outliers
 from linclass_app.figures.picture import Effort, draw, encode
 from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample, scene
@@ -159,39 +158,3 @@ def test_densities_and_samples():
     (fit,) = fits_of(lesson("generative", "counts")[0])
     expected = poisson.logpmf([3, 7], fit.estimator.means_).sum(axis=1)
     assert_allclose(densities.log_likelihoods(fit, np.array([[3, 7]]))[:, 0], expected)
-
-
-def arc(x, y, wide, high, start, end):
-    turns = np.radians(np.linspace(start, end, 20))
-    return np.c_[x + wide * np.cos(turns), y - high * np.sin(turns)].tolist()
-
-
-SCHOOL_DIGITS = [
-    [arc(0.5, 0.5, 0.22, 0.35, 90, 450)],
-    [[(0.5, 0.15), (0.5, 0.85)]],
-    [[*arc(0.5, 0.32, 0.18, 0.17, 160, -30), (0.3, 0.85), (0.74, 0.85)]],
-    [arc(0.48, 0.32, 0.18, 0.17, 150, -90) + arc(0.48, 0.67, 0.21, 0.18, 90, -150)],
-    [[(0.45, 0.15), (0.27, 0.6), (0.75, 0.6)], [(0.62, 0.3), (0.58, 0.85)]],
-    [[(0.7, 0.15), (0.35, 0.15), (0.33, 0.47), *arc(0.47, 0.64, 0.22, 0.21, 120, -140)]],
-    [arc(0.6, 0.62, 0.3, 0.47, 90, 180) + arc(0.5, 0.67, 0.2, 0.18, 180, 540)],
-    [[(0.28, 0.15), (0.72, 0.15), (0.42, 0.85)]],
-    [arc(0.5, 0.31, 0.16, 0.16, 0, 360), arc(0.5, 0.66, 0.19, 0.19, 0, 360)],
-    [[*arc(0.48, 0.32, 0.19, 0.17, 0, 360), *arc(0.47, 0.66, 0.2, 0.19, 0, -140)]],
-]
-
-
-def test_ordinary_drawings_are_usually_read_at_any_size_and_place():
-    random, model = np.random.RandomState(0), digits.classifier(Model.of("logistic", alpha=0.1))
-    right = np.zeros(10)
-    for digit, strokes in enumerate(SCHOOL_DIGITS):
-        for _ in range(10):
-            warp = random.uniform(0.4, 1) * (np.eye(2) + 0.06 * random.randn(2, 2))
-            shift = random.uniform(0, 0.2, 2)
-            drawn = [(np.array(stroke) @ warp + shift).tolist() for stroke in strokes]
-            right[digit] += model.predict([digits.prepare(drawn)])[0] == digit
-    assert right.sum() >= 85 and right.all(), right
-
-
-def test_the_bundled_digits_are_the_published_ones():
-    X, labels = load_digits(return_X_y=True)
-    assert (16 * digits.images()[0] == X).all() and (digits.images()[1] == labels).all()

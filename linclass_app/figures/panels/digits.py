@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ... import digits
+from ... import digits, handwriting
 from ...methods import METHODS
 from ...palette import CLASS_COLOURS
 from ...scene import Model
@@ -53,7 +53,7 @@ def _reading(context: Context, pixels: Array) -> str:
 
 def drawing(context: Context) -> list[Block]:
     strokes = context.settings.strokes
-    pixels = digits.prepare(strokes) if any(strokes) else np.zeros(64)
+    pixels = handwriting.prepare(strokes) if any(strokes) else np.zeros(64)
     beside = _image(pixels, "The drawing as 8 by 8 pixels") + markup.button("Wipe", {"strokes": []})
     reading = (
         _reading(context, pixels) if any(strokes) else markup.note("Draw a digit in the square.")
@@ -64,7 +64,7 @@ def drawing(context: Context) -> list[Block]:
 def as_vector(context: Context) -> list[Block]:
     X, labels, held_out = digits.images()
     index = context.settings.digit
-    counts = ", ".join(f"{value:.0f}" for value in 16 * X[index])
+    counts = ", ".join(f"{value:.0f}" for value in digits.FULL_INK * X[index])
     target = ", ".join("<b>1</b>" if k == labels[index] else "0" for k in range(10))
     steps = (
         markup.button(name, {"digit": (index + by) % len(X)})
