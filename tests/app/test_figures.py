@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.spatial.distance import cdist, pdist
 from scipy.stats import multivariate_normal, poisson
 from sklearn import linear_model
 
 from linclass_app import densities, outliers
+from linclass_app.figures.callouts import ROOM, label_places
+from linclass_app.figures.geometry import Window
 from linclass_app.figures.picture import Effort, draw, encode
 from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample, scene
@@ -158,3 +161,12 @@ def test_densities_and_samples():
     (fit,) = fits_of(lesson("generative", "counts")[0])
     expected = poisson.logpmf([3, 7], fit.estimator.means_).sum(axis=1)
     assert_allclose(densities.log_likelihoods(fit, np.array([[3, 7]]))[:, 0], expected)
+
+
+@pytest.mark.parametrize("centre", [(0.5, 0.5), (0.5, 0.97), (0.03, 0.5)])
+@pytest.mark.parametrize("spread", [0, 0.01, 0.03])
+def test_labels_of_a_cluster_stay_apart_and_in_view(centre, spread):
+    points = centre + np.random.RandomState(0).uniform(-spread, spread, (5, 2))
+    places = label_places(points, Window(0, 1, 0, 1))
+    assert min(pdist(places).min(), cdist(places, points).min()) >= ROOM
+    assert ((places > 0) & (places < 1)).all()

@@ -10,6 +10,7 @@ from ...fit import Fit
 from ...fitting import remembered_fit
 from ...palette import ACCENT, MUTED, faded, rgb
 from ...scene import Role
+from ..callouts import callouts
 from ..context import CannotShow, Context, require, straight_line
 from ..geometry import chord, foot
 from ..traces import CLEAR, Trace, joined, line, markers, raster, text
@@ -134,10 +135,9 @@ def ranks(context: Context) -> list[Trace]:
         return []
     places = context.sample.X[most_influential(context)]
     numbers = [str(rank + 1) for rank in range(len(places))]
-    above = places + context.visible.screen_unit * [0, 0.022]
     return [
         markers(places, CLEAR, 17, edge=ACCENT, edge_width=2),
-        text(above, numbers, ACCENT, "top center", 16),
+        *callouts(places, numbers, ACCENT, context.visible),
     ]
 
 
