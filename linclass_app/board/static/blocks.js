@@ -40,7 +40,7 @@ export class ChartView {
 
 /** Where the user left each panel's camera. @type {Map<string, object>} */
 const cameras = new Map();
-const FIRST_CAMERA = { eye: { x: 0.55, y: -2.05, z: 0.85 }, center: { x: -0.08, y: 0, z: -0.12 } };
+const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.12 } };
 /** WebGL lines ignore opacity. */
 const GRID = "#d5dbe4|#3d4758";
 

@@ -42,7 +42,7 @@ export class Plot {
   }
 
   get margin() {
-    const [l, r, t, b] = [48, 6, 6, 42].map((size) => Math.round(size * theme.scale));
+    const [l, r, t, b] = [48, 6, 6, 44].map((size) => Math.round(size * theme.scale));
     const [width, height, aspect] = [this.width - l - r, this.height - t - b, this.fixedAspect];
     if (!aspect) return { l, r, t, b };
     const [wide, high] = [width - height * aspect, height - width / aspect].map((spare) => Math.floor(Math.max(0, spare) / 2));
