@@ -23,6 +23,7 @@ NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; even
 http {{
   access_log off; client_body_temp_path body; proxy_temp_path proxy;
   fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+  {upstream}
   server {{ listen 127.0.0.1:{port}; {location} }}
 }}"""
 
@@ -114,29 +115,34 @@ def test_a_page_switch_ends_the_playback(visit):
     expect(tab.page.locator(".lc-caption")).to_contain_text("Result")
 
 
-def test_under_a_path_behind_nginx_as_the_manual_says(new_tab, tmp_path, request):
+@pytest.mark.parametrize("processes", [1, 2])
+def test_under_a_path_behind_nginx_as_the_manual_says(processes, new_tab, tmp_path, request):
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if not nginx:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed.")
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    with Server("--server.baseUrlPath=linclass") as server:
-        port = free_port()
-        location = re.search("```nginx(.*?)```", manual, re.S)[1].replace("8501", str(server.port))
-        (tmp_path / "nginx.conf").write_text(NGINX.format(port=port, location=location))
-        proxy = subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-        request.addfinalizer(lambda: (proxy.terminate(), proxy.wait()))
-        wait_for_port(port, proxy)
+    for in_manual in (8501, 8502)[:processes]:
+        server = Server("--server.baseUrlPath=linclass").start()
+        request.addfinalizer(server.stop)
+        manual = manual.replace(f":{in_manual};", f":{server.port};")
+    location, upstream = re.findall("```nginx(.*?)```", manual, re.S)
+    if processes > 1:
+        location = re.sub("proxy_pass .*", "proxy_pass http://linclass;", location)
+    port = free_port()
+    configuration = NGINX.format(port=port, location=location, upstream=upstream * (processes > 1))
+    (tmp_path / "nginx.conf").write_text(configuration)
+    proxy = subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
+    request.addfinalizer(lambda: (proxy.terminate(), proxy.wait()))
+    wait_for_port(port, proxy)
 
-        base = f"http://127.0.0.1:{port}/linclass"
-        tab = new_tab().open(
-            f"{base}/least-squares", FOUR.with_settings(panel="fit"), "least-squares"
-        )
-        expect_a_live_drag(tab)
-        tab.press("Share")
-        expect(tab.page.locator("code")).to_contain_text(f"{base}/least-squares?scene=")
-        with tab.page.expect_download() as download:
-            tab.press("Points as CSV")
-        assert len(download.value.path().read_bytes().splitlines()) == 5
+    base = f"http://127.0.0.1:{port}/linclass"
+    tab = new_tab().open(f"{base}/least-squares", FOUR.with_settings(panel="fit"), "least-squares")
+    expect_a_live_drag(tab)
+    tab.press("Share")
+    expect(tab.page.locator("code")).to_contain_text(f"{base}/least-squares?scene=")
+    with tab.page.expect_download() as download:
+        tab.press("Points as CSV")
+    assert len(download.value.path().read_bytes().splitlines()) == 5
 
 
 def test_a_late_resend_does_not_bring_back_the_last_lessons_controls(new_tab, server):
