@@ -8,6 +8,7 @@ import numpy as np
 from linclass_core.base import Classifier
 from linclass_core.validation import Array
 
+from .handwriting import Strokes, prepare
 from .methods import Problem
 from .projection import FISHER_AXES, fisher_plane
 from .scene import Model, Points, Role
@@ -30,6 +31,12 @@ def images() -> tuple[Array, Array, Array]:
     table = np.loadtxt(Path(__file__).parent / "data" / "digits.csv.gz", delimiter=",")
     held_out = np.random.RandomState(0).permutation(len(table)) % 3 == 0
     return table[:, :-1] / FULL_INK, table[:, -1].astype(int), held_out
+
+
+@lru_cache(maxsize=32)
+def drawn_image(strokes: Strokes) -> Array:
+    """The board and the panel both show it, in every frame of a drag."""
+    return prepare(strokes)
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,6 @@
 """The chosen image, and the drawn one, in Fisher's projection of the digits."""
 
-from ... import digits, handwriting
+from ... import digits
 from ...palette import ACCENT, INK
 from ..context import Context
 from ..traces import Trace, handle, markers, text
@@ -11,7 +11,7 @@ def chosen_digits(context: Context) -> list[Trace]:
     place = digits.projection().X[settings.digit]
     traces = [*handle(place, "digit", INK), text(place + lift, ["image"], INK, "top center")]
     if any(settings.strokes):
-        drawn = digits.project(handwriting.prepare(settings.strokes)[None])[0]
+        drawn = digits.project(digits.drawn_image(settings.strokes)[None])[0]
         traces += [
             markers(drawn, ACCENT, 18, "x", INK),
             text(drawn + lift, ["your drawing"], ACCENT, "top center"),

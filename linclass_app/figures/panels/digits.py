@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ... import digits, handwriting
+from ... import digits
 from ...methods import METHODS
 from ...palette import CLASS_COLOURS
 from ...scene import Model
@@ -53,7 +53,7 @@ def _reading(context: Context, pixels: Array) -> str:
 
 def drawing(context: Context) -> list[Block]:
     strokes = context.settings.strokes
-    pixels = handwriting.prepare(strokes) if any(strokes) else np.zeros(64)
+    pixels = digits.drawn_image(strokes) if any(strokes) else np.zeros(64)
     beside = _image(pixels, "The drawing as 8 by 8 pixels") + markup.button("Wipe", {"strokes": []})
     reading = (
         _reading(context, pixels) if any(strokes) else markup.note("Draw a digit in the square.")
