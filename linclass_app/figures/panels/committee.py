@@ -22,6 +22,7 @@ AREA_CELLS = 48
 
 def strategies(context: Context) -> list[Block]:
     lead, sample, rows = context.lead, context.sample, []
+    places = context.visible.cells(AREA_CELLS)[2]
     for strategy, name in STRATEGY_NAMES.items():
         # Strategies that share their classifiers share the fit.
         fitted_as = {"rest-but-last": "rest", "vote": "all-duels"}.get(strategy, strategy)
@@ -29,7 +30,7 @@ def strategies(context: Context) -> list[Block]:
         if isinstance(fit, Fit):
             committee = Committee(fit, strategy)
             missed = np.sum(committee.verdicts(sample.X) != sample.labels)
-            verdicts = committee.verdicts(context.visible.cells(AREA_CELLS)[2])
+            verdicts = committee.verdicts(places)
             shares = (f"{np.mean(verdicts == kind):.0%}" for kind in (CLAIMED_TWICE, UNCLAIMED))
             button = markup.button(
                 name, {"strategy": strategy}, strategy == context.settings.strategy
