@@ -9,7 +9,7 @@ from .features import features_of, term_columns
 from .fit import Fit
 from .fitting import fit_scene
 from .methods import PlacedLine
-from .scene import Basis, Points, Role, Scene
+from .scene import Basis, Points, Scene
 
 REPORT = """
 for name, model in models.items():
@@ -23,8 +23,8 @@ for name, model in models.items():
 
 def python_script(scene: Scene) -> str:
     sample, points = scene.training_points, scene.points
-    held_out = points.only(points.roles == Role.HELD_OUT)
-    code = f"{_features(scene.basis)}\n\n\n{_models(scene)}"
+    held_out = points.held_out
+    code = f"{_features(scene.basis)}\n\n\n{_models(scene, sample)}"
     used = [name for name in linclass_core.__all__ if re.search(rf"\b{name}\(", code)]
     lines = [
         '"""Repeats a fit made in linclass. It needs linclass_core and NumPy."""\n',
@@ -62,9 +62,9 @@ def _features(basis: Basis) -> str:
     return f"def features(X):\n    return {body}"
 
 
-def _models(scene: Scene) -> str:
+def _models(scene: Scene, sample: Points) -> str:
     lines = ["models = {"]
-    for model, fit in zip(scene.models, fit_scene(scene, scene.training_points), strict=True):
+    for model, fit in zip(scene.models, fit_scene(scene, sample), strict=True):
         if not isinstance(fit, Fit):
             lines.append(f"    # {model.entry.name} could not be fitted to these points.")
         elif isinstance(getattr(fit.estimator, "estimator", fit.estimator), PlacedLine):

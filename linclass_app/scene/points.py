@@ -127,6 +127,10 @@ class Points(Value):
         )
 
     @property
+    def held_out(self) -> Self:
+        return self.only(self.roles == Role.HELD_OUT)
+
+    @property
     def held_out_share(self) -> float:
         return float(np.mean(self.roles == Role.HELD_OUT)) if len(self) else 0.0
 

@@ -32,7 +32,7 @@ def turns(scene):
 
 
 def held_out_error(scene):
-    unseen = scene.points.only(scene.points.roles == Role.HELD_OUT)
+    unseen = scene.points.held_out
     return fits_of(scene)[0].errors(unseen) / len(unseen)
 
 

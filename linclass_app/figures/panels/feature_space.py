@@ -9,7 +9,7 @@ from linclass_core.validation import Array
 from ...fit import Fit
 from ...fitting import fit_model
 from ...palette import ACCENT, INK, MUTED
-from ...scene import Basis, Model, Points, Role
+from ...scene import Basis, Model, Points
 from ...scene.scene import MAX_DEGREE
 from ..blocks import Block, axis, axis_around, chart, html, space
 from ..context import Context, require
@@ -112,7 +112,7 @@ def errors_by_degree(model: Model, training: Points, held_out: Points) -> Steps:
 
 def overfitting(context: Context) -> list[Block]:
     fit, basis = context.lead, context.scene.basis
-    held_out = context.points.only(context.points.roles == Role.HELD_OUT)
+    held_out = context.points.held_out
     require(
         len(held_out),
         "Hold out some points, on the left, to see the error on points that the fit never saw.",

@@ -5,7 +5,7 @@ import numpy as np
 from linclass_core.validation import Array
 
 from ...fit import Fit
-from ...scene import Points, Role
+from ...scene import Points
 from .. import markup
 from ..blocks import Block, html
 from ..context import Context
@@ -85,7 +85,7 @@ def _quadratic_weights(fit: Fit) -> Array | None:
 def error_table(context: Context) -> str:
     groups = {"Training": context.sample}
     if context.points.held_out_share:
-        groups["Held out"] = context.points.only(context.points.roles == Role.HELD_OUT)
+        groups["Held out"] = context.points.held_out
     counts = [
         [markup.share(fit.errors(group), len(group)) for group in groups.values()]
         for fit in context.fits
@@ -99,10 +99,8 @@ def error_table(context: Context) -> str:
 
 def _lead_confusion(context: Context) -> str:
     points = context.points
-    held_out = points.roles == Role.HELD_OUT
-    group, words = (
-        (points.only(held_out), "held-out") if held_out.any() else (context.sample, "training")
-    )
+    held_out = points.held_out
+    group, words = (held_out, "held-out") if len(held_out) else (context.sample, "training")
     title = f"{context.lead.method.name} on the {words} points"
     return confusion_table(points, group.labels, context.lead.predict(group.X), title)
 

@@ -36,9 +36,8 @@ class Runner(NamedTuple):
 
     @classmethod
     def of(cls, model: LogisticRegression) -> "Runner":
-        return cls(
-            *LOOKS[model.solver], *map(model.history_.__getitem__, ("step", "weights", "loss"))
-        )
+        history = model.history_
+        return cls(*LOOKS[model.solver], history["step"], history["weights"], history["loss"])
 
     def at(self, step: int) -> int:
         """The last record up to this step; a solver that has finished stays where it is."""
