@@ -157,6 +157,11 @@ class Tab:
     def press(self, name: str) -> None:
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def download(self, button: str) -> Path:
+        with self.page.expect_download() as started:
+            self.press(button)
+        return started.value.path()
+
     def go_to(self, page: str) -> None:
         """Switch pages by the menu."""
         topic = TOPICS[page]

@@ -16,6 +16,7 @@ from linclass_app.scene import Points, View
 from linclass_app.ui.navigation import script_of
 
 ROOT = Path(__file__).parent.parent
+RELEASED = ROOT / "tests" / "released"
 
 
 @cache

@@ -8,7 +8,7 @@ import pytest
 
 import linclass_core
 from linclass_app.saving import read_scene
-from tests.scenes import ROOT, fits_of
+from tests.scenes import RELEASED, ROOT, fits_of
 
 DOCS = ROOT / "docs"
 
@@ -35,7 +35,7 @@ def test_the_example_scene_opens():
 
 
 def test_the_guide_links_to_every_lesson():
-    released = (ROOT / "tests" / "released" / "addresses.txt").read_text().split()
+    released = (RELEASED / "addresses.txt").read_text().split()
     assert set(re.findall(r":8501(/\S*)\)", text("lecturing.md"))) == set(released)
 
 

@@ -20,9 +20,8 @@ from linclass_app.saving import SceneError, link, read_link, read_scene, scene_f
 from linclass_app.scene import Basis
 from linclass_app.script import python_script
 from linclass_app.workspace import Moment
-from tests.scenes import AWKWARD_NAMES, ROOT, fits_of, layout_of
+from tests.scenes import AWKWARD_NAMES, RELEASED, fits_of, layout_of
 
-SAMPLES = ROOT / "tests" / "released"
 STEPS = [(page, step.slug) for page, topic in TOPICS.items() for step in topic.steps]
 
 
@@ -46,16 +45,16 @@ def holds(whole, part):
 
 def test_a_released_file_and_link_open_whole():
     """The samples are never rewritten: a new format gets new ones, and a migration."""
-    data = (SAMPLES / "scene-1.json").read_bytes()
+    data = (RELEASED / "scene-1.json").read_bytes()
     moment = read_scene(data)
     assert holds(json.loads(scene_file(moment)), json.loads(data))
-    assert read_link((SAMPLES / "link-1.txt").read_text().strip().partition("=")[2]) == moment
+    assert read_link((RELEASED / "link-1.txt").read_text().strip().partition("=")[2]) == moment
     assert fits_of(moment.scene)[0].weights.shape == (3, 4)
 
 
 def test_released_addresses_still_exist():
     offered = {f"{address_of(page)}?lesson={step}" for page, step in STEPS}
-    assert offered >= set((SAMPLES / "addresses.txt").read_text().split())
+    assert offered >= set((RELEASED / "addresses.txt").read_text().split())
 
 
 def test_a_long_scene_gets_no_link_but_a_file():
@@ -64,7 +63,7 @@ def test_a_long_scene_gets_no_link_but_a_file():
 
 
 def changed(path, value):
-    part = content = json.loads((SAMPLES / "scene-1.json").read_bytes())
+    part = content = json.loads((RELEASED / "scene-1.json").read_bytes())
     for key in path[:-1]:
         part = part[key]
     part[path[-1]] = value
@@ -93,7 +92,7 @@ def test_a_bad_scene_is_refused_with_its_reason(path, value, words):
 
 
 def test_bad_links():
-    packed = (SAMPLES / "link-1.txt").read_text().strip().partition("=")[2]
+    packed = (RELEASED / "link-1.txt").read_text().strip().partition("=")[2]
     bomb = urlsafe_b64encode(zlib.compress(bytes(5_000_000))).decode()
     for text, words in [(packed[:-9], "cut short"), ("é", "damaged"), (bomb, "holds more")]:
         with pytest.raises(SceneError, match=words):
@@ -113,7 +112,7 @@ def paths_in(part, path=()):
 
 def test_any_changed_value_is_drawn_or_refused():
     odd = [None, True, -1, 0, 3, 1e-300, 1e20, 2**70, "", "<x>", [], [[]], [0, 0], {}, {"a": 1}]
-    paths = list(paths_in(json.loads((SAMPLES / "scene-1.json").read_bytes())))
+    paths = list(paths_in(json.loads((RELEASED / "scene-1.json").read_bytes())))
     random, drawn = np.random.RandomState(0), 0
     for _ in range(900):
         try:

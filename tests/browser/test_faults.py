@@ -140,9 +140,7 @@ def test_under_a_path_behind_nginx_as_the_manual_says(processes, new_tab, tmp_pa
     expect_a_live_drag(tab)
     tab.press("Share")
     expect(tab.page.locator("code")).to_contain_text(f"{base}/least-squares?scene=")
-    with tab.page.expect_download() as download:
-        tab.press("Points as CSV")
-    assert len(download.value.path().read_bytes().splitlines()) == 5
+    assert len(tab.download("Points as CSV").read_bytes().splitlines()) == 5
 
 
 def test_a_late_resend_does_not_bring_back_the_last_lessons_controls(new_tab, server):

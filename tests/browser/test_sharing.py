@@ -12,21 +12,14 @@ from benchmarks.driver import Server
 from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample, scene
 from linclass_app.saving import read_scene
-from tests.scenes import AWKWARD_NAMES, ROOT
+from tests.scenes import AWKWARD_NAMES, RELEASED
 
-RELEASED = ROOT / "tests" / "released"
 GERMAN = "Reihe 3;;\nLänge;Höhe;Sorte\n1,5;2,25;grün\n2,5;3,5;grün\n4,25;1,75;weiß\n6;?;weiß\n"
 
 
 def upload(tab, name, data):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
     tab.page.locator("input[type=file]").set_input_files(file)
-
-
-def download(tab, button):
-    with tab.page.expect_download() as started:
-        tab.press(button)
-    return started.value.path()
 
 
 def test_from_upload_to_boundary_and_a_bad_file_changes_nothing(visit):
@@ -84,7 +77,7 @@ def test_a_link_gives_a_fresh_browser_the_same_weights_and_a_reload_keeps_edits(
     tab.open_panel("Fit")
     tab.press("Share")
     url = tab.page.locator("code").text_content()
-    assert read_scene(download(tab, "Scene file, to open again").read_bytes()).scene == tab.scene
+    assert read_scene(tab.download("Scene file, to open again").read_bytes()).scene == tab.scene
 
     fresh = new_tab(locale="de").open(url)
     assert fresh.scene == tab.scene
@@ -116,7 +109,7 @@ def test_names_stay_text_everywhere_and_the_html_needs_no_server(new_tab, tmp_pa
         expect(tab.page.locator("[data-testid=board] .xtitle")).to_have_text("<b>x</b>")
         tab.press("Share")
         files = {
-            kind: download(tab, kind)
+            kind: tab.download(kind)
             for kind in ("Board as SVG", "Board as PNG", "Points as CSV", "HTML that works offline")
         }
     svg, png, table, html = files.values()
