@@ -13,6 +13,7 @@ from linclass_app.figures.geometry import Window
 from linclass_app.figures.picture import Effort, draw, encode
 from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample, scene
+from linclass_app.lessons.outliers import experiment
 from linclass_app.scene import Model
 from linclass_core import GaussianClassifier, LogisticRegression
 from tests.scenes import (
@@ -170,3 +171,15 @@ def test_labels_of_a_cluster_stay_apart_and_in_view(centre, spread):
     places = label_places(points, Window(0, 1, 0, 1))
     assert min(pdist(places).min(), cdist(places, points).min()) >= ROOM
     assert ((places > 0) & (places < 1)).all()
+
+
+@pytest.mark.parametrize("centre", [(x, y) for x in (-9, -4, 2, 5, 9) for y in (-4, -1, 3)])
+def test_an_angle_is_written_clear_of_its_line(centre):
+    example = scene(experiment(10, centre), "least-squares")
+    _, label = layer(finished_picture("outliers", example), "angles")
+    vertical, horizontal = label["textposition"].split()
+    # The words are about a twentieth of the board wide, and a fortieth high.
+    across = {"left": (-0.5, -0.05), "right": (0.05, 0.5)}[horizontal]
+    up = {"bottom": (-0.25, 0), "middle": (-0.125, 0.125), "top": (0, 0.25)}[vertical]
+    corners = np.c_[label["x"], label["y"]] + [(x, y) for x in across for y in up]
+    assert len(set(fits_of(example)[0].predict(corners))) == 1

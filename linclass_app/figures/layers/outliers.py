@@ -66,16 +66,22 @@ def angles(context: Context) -> list[Trace]:
         if (clean := outliers.clean_fit(fit)) and chord(context.visible, straight_line(fit)):
             radius = (0.42 - 0.07 * index) * context.visible.size.min()
             arc = _arc(straight_line(clean), straight_line(fit), radius, context)
-            words = [f" {outliers.rotation(clean, fit):.0f}°"]
-            colour, (_, w1, w2) = fit.method.colour, straight_line(fit)
-            side = "bottom" if w1 * w2 < 0 else "top"
-            # With hardly any arc the words would lie on the line, so they go to its free side.
-            beside = "middle" if np.ptp(arc, axis=0).max() > radius / 8 else side
-            traces += [
-                line(arc, colour, 1.5),
-                text(arc[len(arc) // 2], words, colour, f"{beside} right", 19),
-            ]
+            words, colour = [f" {outliers.rotation(clean, fit):.0f}° "], fit.method.colour
+            place, side = _beside(arc, straight_line(fit), radius)
+            traces += [line(arc, colour, 1.5), text(place, words, colour, side, 19)]
     return traces
+
+
+def _beside(arc: Array, after: Array, radius: float) -> tuple[Array, str]:
+    """Where an angle is written: outside a wide arc, or past the line that ends a narrow one."""
+    middle, span = arc[len(arc) // 2], np.linalg.norm(arc[-1] - arc[0])
+    if span > radius / 3:
+        place, away = middle, middle - (arc[0] + arc[-1]) / 2
+    else:
+        # Two lines that hardly differ have no outer side, so the words go to the right.
+        outwards = after[1:] @ (arc[-1] - arc[0]) if span > radius / 50 else after[1]
+        place, away = arc[-1], np.copysign(1, outwards) * after[1:]
+    return place, f"{'top' if away[1] > 0 else 'bottom'} {'right' if away[0] > 0 else 'left'}"
 
 
 def _arc(before: Array, after: Array, radius: float, context: Context) -> Array:
