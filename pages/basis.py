@@ -11,7 +11,7 @@ def controls() -> None:
     data_controls.data()
     method_controls.method(with_options=False)
     method_controls.basis()
-    method_controls.options(state.scene().models[0])
+    method_controls.folded_options(state.scene().models[0])
     st.header("Show")
     data_controls.held_out()
     widgets.toggle("Posterior shading", "shading")

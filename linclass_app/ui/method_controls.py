@@ -13,6 +13,7 @@ from ..scene.scene import MAX_CENTRES, MAX_DEGREE, MAX_MODELS
 from . import state
 from .widgets import as_choice, as_stops, bound
 
+MOST_UNFOLDED = 5
 BASIS_NAMES = {
     "none": "None",
     "terms": "Chosen terms",
@@ -79,6 +80,13 @@ def options(model: Model) -> None:
         for column, option in zip(st.columns(len(typed), gap="xsmall"), typed, strict=True):
             with column:
                 _option(model, option)
+
+
+def folded_options(model: Model) -> None:
+    """A long list is folded away, so that the controls below it stay on a laptop's screen."""
+    is_long = len(model.entry.options) > MOST_UNFOLDED
+    with st.expander("Method options", type="compact") if is_long else st.container():
+        options(model)
 
 
 def _option(model: Model, option: Option) -> None:
