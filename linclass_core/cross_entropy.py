@@ -1,16 +1,19 @@
 """Negative log-likelihoods as functions of the scores A = WΦᵀ, one row of A per weight vector.
 
-Each loss stands beside its first and second derivatives. A Hessian is given per point as
-diag(d) - uuᵀ - vvᵀ, so that it can be built in full or only applied to a vector.
+Each loss stands beside its first and second derivatives. All three start from the outputs Y,
+whose exponentials are the costly part. A Hessian is given per point as diag(d) - uuᵀ - vvᵀ,
+so that it can be built in full or only applied to a vector.
 """
 
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from .activations import sigmoid, softmax, softplus
+from .activations import sigmoid, softmax
 from .base import one_of_k
 from .validation import Array
+
+ALL = slice(None)
 
 
 class Curvature(NamedTuple):
@@ -22,9 +25,11 @@ class Curvature(NamedTuple):
 class Loss(Protocol):
     n_scores: int
 
-    def value(self, A: Array) -> float: ...
+    def outputs(self, A: Array, rows: slice = ...) -> Array: ...
 
-    def derivatives(self, A: Array, rows: slice = ...) -> tuple[Array, Curvature]: ...
+    def value(self, A: Array, Y: Array) -> float: ...
+
+    def derivatives(self, Y: Array, rows: slice = ...) -> tuple[Array, Curvature]: ...
 
 
 class SigmoidLoss:
@@ -35,13 +40,17 @@ class SigmoidLoss:
     def __init__(self, labels: Array) -> None:
         self.opposite = 1.0 - 2.0 * labels
 
-    def value(self, A: Array) -> float:
-        return float(softplus(self.opposite * A).sum())
+    def outputs(self, A: Array, rows: slice = ALL) -> Array:
+        """The probability of the wrong class, which keeps its digits when it is tiny."""
+        return sigmoid(self.opposite[rows] * A)
 
-    def derivatives(self, A: Array, rows: slice = slice(None)) -> tuple[Array, Curvature]:
-        opposite = self.opposite[rows]
-        wrong = sigmoid(opposite * A)
-        return opposite * wrong, Curvature(wrong * (1 - wrong))
+    def value(self, A: Array, Y: Array) -> float:
+        # -ln σ(a) = max(-a, 0) - ln σ(|a|), which never takes the logarithm of zero.
+        behind = np.maximum(self.opposite * A, 0)
+        return float(behind.sum() - np.log1p(-np.minimum(Y, 1 - Y)).sum())
+
+    def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
+        return self.opposite[rows] * Y, Curvature(Y * (1 - Y))
 
 
 class SoftmaxLoss:
@@ -51,12 +60,14 @@ class SoftmaxLoss:
         self.T = one_of_k(labels)
         self.n_scores = len(self.T)
 
-    def value(self, A: Array) -> float:
-        A = A - A.max(axis=0)
-        return float(np.log(np.exp(A).sum(axis=0)).sum() - np.vdot(self.T, A))
+    def outputs(self, A: Array, rows: slice = ALL) -> Array:
+        return softmax(A)
 
-    def derivatives(self, A: Array, rows: slice = slice(None)) -> tuple[Array, Curvature]:
-        Y = softmax(A)
+    def value(self, A: Array, Y: Array) -> float:
+        # -ln y_k = (max a - a_k) - ln max y, which never takes the logarithm of zero.
+        return float(np.vdot(self.T, A.max(axis=0) - A) - np.log(Y.max(axis=0)).sum())
+
+    def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
         return Y - self.T[:, rows], Curvature(Y, Y)
 
 
@@ -73,13 +84,15 @@ class NoisySigmoidLoss:
     def __init__(self, labels: Array, epsilon: float) -> None:
         self.sign, self.epsilon = 2.0 * labels - 1.0, epsilon
 
-    def value(self, A: Array) -> float:
-        return float(-np.log(with_label_noise(sigmoid(self.sign * A), self.epsilon, 2)).sum())
+    def outputs(self, A: Array, rows: slice = ALL) -> Array:
+        return sigmoid(self.sign[rows] * A)
 
-    def derivatives(self, A: Array, rows: slice = slice(None)) -> tuple[Array, Curvature]:
-        y = sigmoid(self.sign[rows] * A)
-        pull = (1 - 2 * self.epsilon) * y * (1 - y) / with_label_noise(y, self.epsilon, 2)
-        return -self.sign[rows] * pull, Curvature(pull * (pull + 2 * y - 1))
+    def value(self, A: Array, Y: Array) -> float:
+        return float(-np.log(with_label_noise(Y, self.epsilon, 2)).sum())
+
+    def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
+        pull = (1 - 2 * self.epsilon) * Y * (1 - Y) / with_label_noise(Y, self.epsilon, 2)
+        return -self.sign[rows] * pull, Curvature(pull * (pull + 2 * Y - 1))
 
 
 class NoisySoftmaxLoss:
@@ -92,11 +105,14 @@ class NoisySoftmaxLoss:
     def _chance(self, Y: Array, T: Array) -> Array:
         return with_label_noise((Y * T).sum(axis=0), self.epsilon, self.n_scores)
 
-    def value(self, A: Array) -> float:
-        return float(-np.log(self._chance(softmax(A), self.T)).sum())
+    def outputs(self, A: Array, rows: slice = ALL) -> Array:
+        return softmax(A)
 
-    def derivatives(self, A: Array, rows: slice = slice(None)) -> tuple[Array, Curvature]:
-        Y, T = softmax(A), self.T[:, rows]
+    def value(self, A: Array, Y: Array) -> float:
+        return float(-np.log(self._chance(Y, self.T)).sum())
+
+    def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
+        T = self.T[:, rows]
         r = 1 - self.epsilon / (self.n_scores - 1) / self._chance(Y, T)
         return r * (Y - T), Curvature(r * Y, np.sqrt(r) * Y, np.sqrt(r * (1 - r)) * (Y - T))
 

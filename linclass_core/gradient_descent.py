@@ -39,9 +39,10 @@ def gradient_descent(
     history = History("weights", "loss")
     while True:
         A = W @ Phi.T
-        error = loss.value(A) + 0.5 * float(np.vdot(decay * W, W))
+        Y = loss.outputs(A)
+        error = loss.value(A, Y) + 0.5 * float(np.vdot(decay * W, W))
         history.add(W, error)
-        gradient = loss.derivatives(A)[0] @ Phi + decay * W
+        gradient = loss.derivatives(Y)[0] @ Phi + decay * W
         converged = bool((np.abs(gradient) <= flat).all())
         if converged or history.steps == max_iter or np.abs(W).max() > RUNAWAY:
             return Descent(W, error, history, converged)
@@ -51,7 +52,9 @@ def gradient_descent(
         step = eta if rate else eta / (1 + history.steps * N / 500)
         kept = 1 - step * decay / N
         for n in random.permutation(N).tolist():
-            phi = Phi[n : n + 1]
-            W = kept * W - step * loss.derivatives(W.dot(phi.T), slice(n, n + 1))[0] * phi
+            row = slice(n, n + 1)
+            phi = Phi[row]
+            residual, _ = loss.derivatives(loss.outputs(W.dot(phi.T), row), row)
+            W = kept * W - step * residual * phi
             if kept[-1] < -1 and np.abs(W).max() > RUNAWAY:
                 break

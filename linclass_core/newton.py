@@ -12,6 +12,8 @@ from .validation import Array
 MOST_FOR_FULL_HESSIAN = 150
 # Past this many, a factorisation is worth trying before the eigenvalues.
 MOST_FOR_EIGENVALUES = 12
+# Up to this many, a dot product for each entry is faster than one matrix product.
+MOST_FOR_DOT_PRODUCTS = 4
 SOUND_EIGENVALUE = 1e-8
 # An error this low leaves every point's probability within about 1e-6 of its label.
 PERFECT_FIT = 1e-6
@@ -30,16 +32,17 @@ class Descent(NamedTuple):
 def newton(loss: Loss, Phi: Array, penalty: Array, W: Array, max_iter: int) -> Descent:
     """Minimise loss(WΦᵀ) + ½ Σ_k w_kᵀ penalty w_k, starting from W."""
 
-    def error_at(W: Array, A: Array) -> float:
-        return loss.value(A) + 0.5 * float(np.vdot(W @ penalty, W))
+    def outputs_and_error(W: Array, A: Array) -> tuple[Array, float]:
+        Y = loss.outputs(A)
+        return Y, loss.value(A, Y) + 0.5 * float(np.vdot(W @ penalty, W))
 
     penalised = bool(penalty.any())
     A = W @ Phi.T
-    error = error_at(W, A)
+    Y, error = outputs_and_error(W, A)
     history = History("weights", "loss")
     history.add(W, error)
     for _ in range(max_iter):
-        residuals, curvature = loss.derivatives(A)
+        residuals, curvature = loss.derivatives(Y)
         gradient = residuals @ Phi + W @ penalty
         if penalised and W.size > MOST_FOR_FULL_HESSIAN and curvature.v is None and len(W) > 1:
             step, sound = _conjugate_gradients(curvature, Phi, penalty, gradient), True
@@ -50,7 +53,7 @@ def newton(loss: Loss, Phi: Array, penalty: Array, W: Array, max_iter: int) -> D
         # A full step can overshoot and diverge, so it is halved until the error falls.
         for size in 0.5 ** np.arange(40):
             W_next, A_next = W - size * step, A - size * shift
-            next_error = error_at(W_next, A_next)
+            Y, next_error = outputs_and_error(W_next, A_next)
             if next_error <= error * (1 + 1e-14) - 1e-4 * size * gain:
                 break
         else:
@@ -71,16 +74,24 @@ def _hessian(curvature: Curvature, Phi: Array, penalty: Array) -> Array:
     """ΦᵀRΦ, in blocks when there are several weight vectors."""
     K, M = len(curvature.d), Phi.shape[1]
     if K == 1:
-        return (Phi.T * curvature.d) @ Phi + penalty
+        return _weighted_products(Phi, curvature.d) + penalty
     # Adding one vector to every class changes nothing; this term pins that freedom down.
     H = np.tile(np.eye(M), (K, K)) * curvature.d.mean()
     for k, d in enumerate(curvature.d):
-        H[k * M : (k + 1) * M, k * M : (k + 1) * M] += (Phi.T * d) @ Phi + penalty
+        H[k * M : (k + 1) * M, k * M : (k + 1) * M] += _weighted_products(Phi, d) + penalty
     for factor in curvature[1:]:
         if factor is not None:
             stacked = (factor[:, None, :] * Phi.T).reshape(K * M, -1)
             H -= stacked @ stacked.T
     return H
+
+
+def _weighted_products(Phi: Array, r: Array) -> Array:
+    """Φᵀ diag(r) Φ."""
+    weighted = Phi.T * r
+    if Phi.shape[1] <= MOST_FOR_DOT_PRODUCTS:
+        return np.vecdot(weighted[:, None], Phi.T)
+    return weighted @ Phi
 
 
 def _solve(H: Array, gradient: Array) -> tuple[Array, bool]:

@@ -32,5 +32,5 @@ def robust_starts(loss: Loss, Phi: Array, labels: Array) -> list[Array]:
     fits = np.linalg.solve(sample @ Phi[subsets] + 1e-9 * np.eye(M), sample @ T.T[subsets])
     fits = STRETCH * fits.transpose(0, 2, 1)
     starts = fits[:, 1:] - fits[:, :1] if K == 2 else fits - fits.mean(axis=1, keepdims=True)
-    errors = [loss.value(W @ Phi.T) for W in starts]
+    errors = [loss.value(A, loss.outputs(A)) for A in (W @ Phi.T for W in starts)]
     return list(starts[np.argsort(errors)[:KEPT]])
