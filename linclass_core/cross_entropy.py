@@ -65,7 +65,11 @@ class SoftmaxLoss:
 
     def value(self, A: Array, Y: Array) -> float:
         # -ln y_k = (max a - a_k) - ln max y, which never takes the logarithm of zero.
-        return float(np.vdot(self.T, A.max(axis=0) - A) - np.log(Y.max(axis=0)).sum())
+        behind = np.vdot(self.T, A.max(axis=0) - A)
+        # Near a perfect fit 1 - max y is all rounding, but the wrong classes' sum keeps its digits.
+        wrong = (Y - Y * self.T).sum(axis=0)
+        rest = np.where(wrong < 0.5, wrong, 1 - Y.max(axis=0))
+        return float(behind - np.log1p(-rest).sum())
 
     def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
         return Y - self.T[:, rows], Curvature(Y, Y)

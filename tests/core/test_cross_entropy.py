@@ -19,3 +19,11 @@ def test_the_softmax_loss_is_exact_where_probabilities_underflow(scale):
     A = scale * np.random.default_rng(0).normal(size=(4, 12))
     expected = -log_softmax(A, axis=0)[labels, np.arange(12)].sum()
     assert loss.value(A, loss.outputs(A)) == pytest.approx(expected, rel=1e-13)
+
+
+@pytest.mark.parametrize("margin", [1e-9, 1, 20, 40, 600])
+def test_the_softmax_loss_keeps_its_digits_near_a_perfect_fit(margin):
+    loss = SoftmaxLoss(np.arange(3))
+    A = margin * np.eye(3)
+    expected = 3 * np.log1p(2 * np.exp(-margin))
+    assert loss.value(A, loss.outputs(A)) == pytest.approx(expected, rel=1e-14, abs=0)
