@@ -72,7 +72,10 @@ class SoftmaxLoss:
         return float(behind - np.log1p(-rest).sum())
 
     def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
-        return Y - self.T[:, rows], Curvature(Y, Y)
+        # This is y - t, with the right class's y - 1 taken from the same sum.
+        T = self.T[:, rows]
+        wrong = Y - Y * T
+        return wrong - T * wrong.sum(axis=0), Curvature(Y, Y)
 
 
 def with_label_noise(y: Array, epsilon: float, K: int) -> Array:

@@ -27,3 +27,11 @@ def test_the_softmax_loss_keeps_its_digits_near_a_perfect_fit(margin):
     A = margin * np.eye(3)
     expected = 3 * np.log1p(2 * np.exp(-margin))
     assert loss.value(A, loss.outputs(A)) == pytest.approx(expected, rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("margin", [1, 20, 40, 600])
+def test_the_softmax_gradient_keeps_its_digits_near_a_perfect_fit(margin):
+    loss = SoftmaxLoss(np.arange(3))
+    residuals, _ = loss.derivatives(loss.outputs(margin * np.eye(3)))
+    wrong = 1 / (np.exp(margin) + 2)
+    assert residuals == pytest.approx(wrong * (1 - 3 * np.eye(3)), rel=1e-14, abs=0)

@@ -72,6 +72,16 @@ def test_quasi_separation_stops_near_the_limit():
     assert_allclose(model.predict_proba(X)[:, 1], [0] * 3 + [2 / 3] * 3 + [1] * 3, atol=1e-5)
 
 
+@pytest.mark.parametrize("alpha", [1e-6, 1e-8, 1e-10])
+@pytest.mark.parametrize("K", [2, 3, 4])
+def test_a_faint_penalty_on_separated_classes_converges(alpha, K):
+    y = np.arange(100) % K
+    for seed in range(10):
+        random = np.random.default_rng(seed)
+        X = random.normal(size=(100, 2)) + 20 * random.normal(size=(K, 2))[y]
+        assert lc.LogisticRegression(alpha=alpha).fit(X, y).converged_
+
+
 @pytest.mark.parametrize("overlap", [1e-3, 1e-6])
 def test_a_slight_overlap_is_not_separation(overlap):
     X = [[-2], [-1], [overlap], [-overlap], [1], [2]]
