@@ -102,6 +102,7 @@ class Tab:
         moment = scene and Moment(page=page, scene=scene, own=True).model_dump(mode="json")
         saved, once = json.dumps(json.dumps({"moment": moment, "pending": []})), uuid4().hex
         self.page.add_init_script(
+            "if (location.host) "  # a blank page has no storage
             f"sessionStorage['{once}'] ??= !!(sessionStorage['{STORAGE_KEY}'] = {saved})"
         )
         self.page.goto(url)

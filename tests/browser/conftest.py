@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import WINDOW, Server, Tab, chromium, chromium_path
+from benchmarks.driver import WINDOW, Server, Tab, chromium, chromium_path, free_port
 
 LOCAL = re.compile(r"(http|ws)://127\.0\.0\.1:|data:|blob:|file:")
 expect.set_options(timeout=15_000)
@@ -36,6 +36,20 @@ def warm_context(browser):
 def warm_tab(warm_context):
     """A tab that has run the scripts before opens the app three times as fast."""
     return Tab(warm_context.new_page())
+
+
+@pytest.fixture(scope="session")
+def spare_port():
+    """One address for all the new servers lets the browser keep its cache."""
+    return free_port()
+
+
+@pytest.fixture
+def tab(warm_tab):
+    """The warm tab, for a test with its own server. It ends blank, so as not to join the next."""
+    yield warm_tab
+    warm_tab.page.goto("about:blank")
+    assert faults(warm_tab) == []
 
 
 def faults(tab):

@@ -75,9 +75,9 @@ def test_the_app_works_with_the_preview_blocked(new_tab, server):
     expect(tab.page.locator(".lc-panel")).to_contain_text("The points that matter most")
 
 
-def test_a_restart_loses_neither_old_points_nor_those_made_meanwhile(new_tab):
-    with Server() as server:
-        tab = new_tab().open(server.url, FOUR)
+def test_a_restart_loses_neither_old_points_nor_those_made_meanwhile(tab, spare_port):
+    with Server(port=spare_port) as server:
+        tab.open(server.url, FOUR)
         tab.click(0, 4)
         tab.wait_for_points(5)
         server.stop()

@@ -5,19 +5,16 @@ import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server, free_port
+from benchmarks.driver import Server
 from linclass_app.lessons import HOME, TOPICS, address_of
 from linclass_app.scene import Role, handles
 from linclass_core import GaussianClassifier, LogisticRegression
 
-# One address for all the new servers lets the browser keep its cache.
-SPARE_PORT = free_port()
-
 
 @pytest.mark.parametrize("page", ["perceptron", "logistic", "generative"])
-def test_a_page_opens_as_a_new_servers_first_request(new_tab, page):
-    with Server(port=SPARE_PORT) as server:
-        tab = new_tab().open(server.url + address_of(page))
+def test_a_page_opens_as_a_new_servers_first_request(tab, spare_port, page):
+    with Server(port=spare_port) as server:
+        tab.open(server.url + address_of(page))
         expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[page].steps[0].title)
         expect(tab.page.get_by_test_id("stSidebar")).to_contain_text("Data")
 

@@ -97,12 +97,13 @@ def test_a_damaged_link_says_so_and_keeps_the_work(visit):
     tab.wait_for_points(20)
 
 
-def test_names_stay_text_everywhere_and_the_html_needs_no_server(new_tab, tmp_path):
+def test_names_stay_text_everywhere_and_the_html_needs_no_server(
+    tab, new_tab, spare_port, tmp_path
+):
     points = sample("blobs", 60, blobs=6).but(
         class_names=AWKWARD_NAMES, axis_names=AWKWARD_NAMES[:2]
     )
-    tab = new_tab()
-    with Server() as server:
+    with Server(port=spare_port) as server:
         tab.open(f"{server.url}/logistic", scene(points, "logistic", shading=True), "logistic")
         for place in (".lc-classes span", ".lc-panel .lc-class"):
             expect(tab.page.locator(place)).to_have_text(list(AWKWARD_NAMES))
@@ -179,8 +180,9 @@ def test_a_lesson_step_in_a_frame(new_tab, server, tmp_path):
     ("file", "page", "count"),
     [("linclass_app/data/penguins.csv", "", 342), ("tests/released/scene-1.json", "basis", 9)],
 )
-def test_the_command_opens_a_file(new_tab, file, page, count):
-    with Server(command=[sys.executable, "-m", "linclass_app.command", file]) as server:
-        tab = new_tab().open(server.url)
+def test_the_command_opens_a_file(tab, spare_port, file, page, count):
+    command = [sys.executable, "-m", "linclass_app.command", file]
+    with Server(command=command, port=spare_port) as server:
+        tab.open(server.url)
         tab.wait_for_points(count)
         assert tab.page.url == f"{server.url}/{page}"
