@@ -48,8 +48,9 @@ def spare_port():
 def tab(warm_tab):
     """The warm tab, for a test with its own server. It ends blank, so as not to join the next."""
     yield warm_tab
+    found = faults(warm_tab)
     warm_tab.page.goto("about:blank")
-    assert faults(warm_tab) == []
+    assert found == []
 
 
 def faults(tab):
