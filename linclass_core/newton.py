@@ -120,7 +120,7 @@ def _conjugate_gradients(curvature: Curvature, Phi: Array, penalty: Array, g: Ar
     """Approximately H⁻¹g for softmax, from products with H alone."""
     Y = curvature.d
     # Every class shares one preconditioner, which keeps the weights summing to zero.
-    average = (Phi.T * (Y * (1 - Y)).mean(axis=0)) @ Phi + penalty
+    average = _weighted_products(Phi, (Y * (1 - Y)).mean(axis=0)) + penalty
     inverse = np.linalg.inv(average + 1e-12 * np.eye(len(average)))
     step, residual = np.zeros_like(g), g
     direction = residual @ inverse
