@@ -13,10 +13,11 @@ from threadpoolctl import threadpool_limits
 
 import linclass_core as core
 from linclass_app import digits
+from linclass_app.features import PLAIN
 from linclass_app.fitting import fit_model
 from linclass_app.lessons.model import sample
 from linclass_app.methods import FITTED_METHODS
-from linclass_app.scene import Basis, Model
+from linclass_app.scene import Model
 from linclass_core.validation import Array
 
 # Two fits are the same answer when no score differs by more than this share of the largest.
@@ -69,9 +70,9 @@ def cost(method: str, size: int) -> Array:
     model = Model.of(method)
     if method == "exponential-family":
         points = points.but(x=np.abs(points.x.round()), y=np.abs(points.y.round()))
-    taken = seconds(lambda: fit_model(model, points, Basis(), "argmax"))
+    taken = seconds(lambda: fit_model(model, points, PLAIN))
     tracemalloc.start()
-    fit_model(model, points, Basis(), "argmax")
+    fit_model(model, points, PLAIN)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return np.array([taken, peak])

@@ -20,6 +20,14 @@ def is_gaussian(fit: Fit) -> bool:
     return is_generative(fit) and hasattr(fit.estimator, "covariances_")
 
 
+def covariance_root(covariance: Array) -> Array:
+    """R with RRᵀ = Σ, found from the correlations so that unlike units lose no digits."""
+    spreads = np.sqrt(covariance.diagonal())
+    spreads = np.where(spreads > 0, spreads, 1)
+    variances, axes = np.linalg.eigh(covariance / np.outer(spreads, spreads))
+    return spreads[:, None] * axes * np.sqrt(variances.clip(0))
+
+
 def log_normal(X: Array, mean: Array, covariance: Array) -> Array:
     offsets = X - mean
     squared = np.sum(offsets * np.linalg.solve(covariance, offsets.T).T, axis=1)
@@ -59,9 +67,8 @@ def draw_points(fit: Fit, count: int, random: np.random.Generator) -> tuple[Arra
     picked = random.choice(len(fit.classes), count, p=model.priors_)
     means = model.means_[picked]
     if is_gaussian(fit):
-        variances, axes = np.linalg.eigh(model.covariances_[picked])
-        steps = np.sqrt(variances.clip(0)) * random.standard_normal((count, 2))
-        X = means + np.einsum("nij,nj->ni", axes, steps)
+        roots = np.array([*map(covariance_root, model.covariances_)])[picked]
+        X = means + np.einsum("nij,nj->ni", roots, random.standard_normal((count, 2)))
     elif model.family == "bernoulli":
         X = random.binomial(1, means)
     else:

@@ -1,13 +1,14 @@
 """A fitted model as the figures see it: what it can do, whichever method made it."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from linclass_core import OneVsOne, OneVsRest
+from linclass_core.decimals import linear_scores
 from linclass_core.validation import Array
 
 from .features import Features
@@ -22,15 +23,20 @@ def weights_of(estimator: Any) -> Array | None:
     return np.column_stack([estimator.intercept_, estimator.coef_])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Fit:
+    """Fits of one model to one sample are equal, so long work on one outlives the cache of fits."""
+
     model: Model
-    estimator: Any
+    estimator: Any = field(compare=False)
     features: Features
     sample: Points
+    strategy: str = "argmax"
     # The user's adjustments: scores are multiplied by `sharpness`, then compared with `cut`.
     sharpness: float = 1.0
     cut: float = 0.0
+    # Weights put in place of the fitted ones, which make it another fit.
+    placed: bytes = b""
 
     @property
     def method(self) -> Method:
@@ -90,15 +96,24 @@ class Fit:
         """The same model with other weights, such as those of an earlier step."""
         estimator, rows = copy(self.estimator), np.atleast_2d(weights)
         estimator.intercept_, estimator.coef_ = rows[:, 0], rows[:, 1:]
-        return Fit(self.model, estimator, self.features, self.sample)
+        return replace(self, estimator=estimator, placed=rows.tobytes())
+
+    def opinions(self, X: Array) -> Array:
+        """The score of each member of a committee, shape (members, N)."""
+        Phi, weights = self.features.of(X), self.member_weights
+        if weights is None:
+            return np.array([each.decision_function(Phi) for each in self.estimator.estimators_])
+        return np.vstack([linear_scores(row[None, 1:], row[:1], Phi) for row in weights])
 
     def scores(self, X: Array) -> Array:
-        """Shape (K, N). With two classes the first row is zero."""
-        Phi = self.features.of(X)
-        if self.weights is None:
-            scores = self.sharpness * np.atleast_2d(self.estimator.decision_function(Phi).T)
+        """Shape (K, N), at any place in the plane. With two classes the first row is zero."""
+        if self.weights is not None:
+            scores = linear_scores(self.weights[:, 1:], self.weights[:, 0], self.features.of(X))
+        elif isinstance(self.estimator, OneVsOne):
+            scores = self.estimator.tally(self.opinions(X).T).T
         else:
-            scores = self.weights[:, 1:] @ Phi.T + self.weights[:, :1]
+            own = self.estimator.decision_function(self.features.of(X))
+            scores = self.sharpness * np.atleast_2d(own.T)
         return np.vstack([np.zeros(len(X)), scores]) if self.is_binary else scores
 
     def posteriors_from(self, scores: Array) -> Array:

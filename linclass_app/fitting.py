@@ -10,10 +10,10 @@ from cachetools import LRUCache, cached
 
 from linclass_core import OneVsOne, OneVsRest
 
-from .features import features_of
+from .features import Features, features_of
 from .fit import Fit
 from .methods import Problem
-from .scene import Basis, Model, Points, Scene
+from .scene import Model, Points, Scene
 
 # Points times the squared number of weights: about the cost of one Newton step.
 MOST_WORK = 500_000_000
@@ -29,9 +29,11 @@ class Failure(NamedTuple):
     reason: str
 
 
-def fit_model(model: Model, sample: Points, basis: Basis, strategy: str) -> Fit | Failure:
+def fit_model(
+    model: Model, sample: Points, features: Features, strategy: str = "argmax"
+) -> Fit | Failure:
     sizes = np.bincount(sample.labels)
-    present, features = np.flatnonzero(sizes), features_of(basis)
+    present = np.flatnonzero(sizes)
     if len(present) == 0:
         return Failure("Click on the board to add points. A boundary needs two classes.")
     if len(present) == 1:
@@ -39,22 +41,17 @@ def fit_model(model: Model, sample: Points, basis: Basis, strategy: str) -> Fit 
         return Failure(f"Every point is in class {name}. Pick another class and add a point.")
     if not features.names:
         return Failure("No term is switched on. Pick at least one.")
-    n_weights = (len(features.names) + 1) * (len(present) if len(present) > 2 else 1)
-    if len(sample) * n_weights**2 > MOST_WORK:
+    problem = Problem(sizes[present], len(features.names))
+    if len(sample) * problem.n_weights**2 > MOST_WORK:
         return Failure(
-            f"{n_weights} weights on {len(sample):,} points are too much to fit live. "
+            f"{problem.n_weights} weights on {len(sample):,} points are too much to fit live. "
             "Use a smaller basis or fewer points."
         )
 
     committee = COMMITTEES.get(strategy) if len(present) > 2 else None
-    problem = Problem(sizes[present], len(features.names))
     try:
-        if committee:
-            halves = np.array([1, 1]) * len(sample) * len(present) // 2
-            estimator = model.entry.build(model.options, problem._replace(class_sizes=halves))
-            estimator = committee(estimator)
-        else:
-            estimator = model.entry.build(model.options, problem)
+        member = model.entry.build(model.options, problem.of_a_member() if committee else problem)
+        estimator = committee(member) if committee else member
         with np.errstate(over="raise", invalid="raise"):
             estimator.fit(features.of(sample.X), sample.labels)
     except (FloatingPointError, np.linalg.LinAlgError):
@@ -62,7 +59,7 @@ def fit_model(model: Model, sample: Points, basis: Basis, strategy: str) -> Fit 
     except ValueError as error:
         # A place in the array means nothing to someone who looks at a board.
         return Failure(f"{model.entry.name} cannot run. {re.sub(r' [(]row .*[)]', '', str(error))}")
-    return Fit(model, estimator, features, sample)
+    return Fit(model, estimator, features, sample, strategy)
 
 
 def _bytes_held(result: Fit | Failure) -> int:
@@ -75,8 +72,11 @@ remembered_fit = cached(LRUCache(40_000_000, getsizeof=_bytes_held), lock=Lock()
 
 def fit_scene(scene: Scene, sample: Points) -> list[Fit | Failure]:
     """One result for each of the scene's models."""
-    settings = scene.settings
-    results = [remembered_fit(m, sample, scene.basis, settings.strategy) for m in scene.models]
+    settings, features, models = scene.settings, features_of(scene), list(scene.models)
+    if settings.race and "solver" in models[0].options:
+        # The board shows the winner, and so has no line that is not in the race.
+        models[0] = models[0].with_options(solver="irls")
+    results = [remembered_fit(model, sample, features, settings.strategy) for model in models]
     lead = results[0]
     adjusted = (settings.sharpness, settings.threshold) != (1, 0.5)
     if adjusted and isinstance(lead, Fit) and lead.is_probabilistic:

@@ -11,23 +11,51 @@ import linclass_core as core
 from linclass_core.base import Classifier, LinearClassifier
 from linclass_core.validation import Array
 
-from .options import Choice, Number, Option, Toggle
+from .options import TWO_CLASSES, Choice, Condition, Number, Option, Toggle
 from .palette import INK
 
 Values = Mapping[str, Any]
 # An iterative fit visits at most this many points, so that no scene holds the server for long.
 MOST_VISITS = 200_000
 MOST_POCKET_POINTS = 5_000
+# In arithmetic operations; each is about half a second.
+MOST_NEWTON_WORK = 8_000_000_000
+MOST_SEPARATION_WORK = 1_500_000_000
+FEWEST_NEWTON_STEPS = 12
 
 
 class Problem(NamedTuple):
-    """What an estimator is about to be fitted to."""
+    """What an estimator is about to be fitted to.
+
+    The ``members`` of a committee share the limits.
+    """
 
     class_sizes: Array
     n_features: int
+    members: int = 1
+
+    @property
+    def size(self) -> int:
+        return int(self.class_sizes.sum())
+
+    @property
+    def n_weights(self) -> int:
+        K = len(self.class_sizes)
+        return (self.n_features + 1) * (K if K > 2 else 1)
+
+    def of_a_member(self) -> "Problem":
+        """Under either strategy, the members together see each point about K times."""
+        halves = np.array([self.size // 2, self.size - self.size // 2])
+        return Problem(halves, self.n_features, len(self.class_sizes))
 
     def passes(self, wanted: float, visits: int) -> int:
-        return int(max(1, min(wanted, visits // self.class_sizes.sum())))
+        return int(max(1, min(wanted, visits // (self.size * self.members))))
+
+    def newton_steps(self, starts: int = 1) -> int | None:
+        """None, which is the usual 100, unless so many would be too much work."""
+        work = (self.size + 10 * self.n_weights) * (self.n_weights + 8) ** 2
+        steps = max(FEWEST_NEWTON_STEPS, MOST_NEWTON_WORK // (work * self.members * starts))
+        return steps if steps < 100 else None
 
 
 @dataclass(frozen=True)
@@ -57,13 +85,16 @@ class PlacedLine(LinearClassifier):
 
 def _perceptron(values: Values, problem: Problem) -> Classifier:
     two_classes = len(problem.class_sizes) == 2
-    if values["pocket"] and problem.class_sizes.sum() > MOST_POCKET_POINTS:
+    if values["pocket"] and problem.size > MOST_POCKET_POINTS:
         raise ValueError(f"The pocket takes up to {MOST_POCKET_POINTS:,} points. Switch it off.")
     start = [values["w0"], values["w1"], values["w2"]] + [0.0] * problem.n_features
     start = start[0 if values["bias"] else 1 : problem.n_features + 1]
+    visits = MOST_VISITS // (1 if two_classes else 4)
+    if values["pocket"]:  # it scores every point after every update
+        visits = min(visits, MOST_NEWTON_WORK // (8 * problem.size * problem.n_weights))
     return core.Perceptron(
         learning_rate=values["rate"],
-        max_epochs=problem.passes(values["epochs"], MOST_VISITS // (1 if two_classes else 4)),
+        max_epochs=problem.passes(values["epochs"], visits),
         initial_weights=start if two_classes and any(start) else None,
         fit_intercept=values["bias"],
         shuffle=values["order"] == "shuffled",
@@ -73,17 +104,18 @@ def _perceptron(values: Values, problem: Problem) -> Classifier:
 
 
 def _logistic(values: Values, problem: Problem) -> Classifier:
-    if values["solver"] == "irls":
-        return core.LogisticRegression(alpha=values["alpha"])
-    stochastic = values["solver"] == "sgd"
-    return core.LogisticRegression(
-        alpha=values["alpha"],
-        solver=values["solver"],
-        max_iter=problem.passes(values["epochs"], MOST_VISITS // 10)
-        if stochastic
-        else problem.passes(values["steps"], MOST_VISITS * 20),
-        random_state=0,
+    solver, noise = values.get("solver", "irls"), values.get("noise", 0.0)
+    if solver == "irls":
+        passes = problem.newton_steps(starts=3 if noise else 1)
+    elif solver == "gd":
+        passes = problem.passes(values["steps"], MOST_VISITS * 20)
+    else:
+        passes = problem.passes(values["epochs"], MOST_VISITS // 10)
+    model = core.LogisticRegression(
+        alpha=values["alpha"], solver=solver, label_noise=noise, max_iter=passes, random_state=0
     )
+    model.most_separation_work = MOST_SEPARATION_WORK / problem.members**2
+    return model
 
 
 def _priors(values: Values, problem: Problem) -> list[float] | None:
@@ -108,14 +140,14 @@ def _noisy_loss(margins: Array, values: Values) -> Array:
     return -np.log(epsilon + (1 - 2 * epsilon) * np.exp(-np.logaddexp(0, -margins)))
 
 
-def _weight(key: str, label: str, default: float = 0.0) -> Number:
-    return Number(key, label, default, low=-1e30, high=1e30)
+def _weight(key: str, label: str, default: float = 0.0, when: Condition = ()) -> Number:
+    return Number(key, label, default, low=-1e30, high=1e30, when=when)
 
 
 PENALTY = Number("alpha", "Penalty α", 0.0, stops=(0, 0.001, 0.01, 0.1, 1, 10, 100, 1000))
 PRIOR = (
     Toggle("set_prior", "Set the prior by hand", False),
-    Number("prior", "Prior of the first class", 0.5, 0.01, 0.99, 0.01, when=("set_prior", True)),
+    Number("prior", "Prior of the first class", 0.5, 0.01, 0.99, 0.01, when=(("set_prior", True),)),
 )
 
 METHODS: dict[str, Method] = {
@@ -128,8 +160,8 @@ METHODS: dict[str, Method] = {
         (
             PENALTY,
             Choice("solver", "Solver", "irls", {"irls": "IRLS", "gd": "Gradient", "sgd": "SGD"}),
-            Number("steps", "Steps", 200, stops=(1, 10, 50, 200, 1000), when=("solver", "gd")),
-            Number("epochs", "Passes", 5, stops=(1, 2, 5, 20, 50), when=("solver", "sgd")),
+            Number("steps", "Steps", 200, stops=(1, 10, 50, 200, 1000), when=(("solver", "gd"),)),
+            Number("epochs", "Passes", 5, stops=(1, 2, 5, 20, 50), when=(("solver", "sgd"),)),
         ),
         loss=lambda margins, _: np.logaddexp(0, -margins),
         loss_name="cross-entropy",
@@ -168,12 +200,12 @@ METHODS: dict[str, Method] = {
             Number("rate", "Learning rate η", 1.0, stops=(0.01, 0.1, 0.25, 0.5, 1, 2, 10)),
             Number("epochs", "Most passes", 30, stops=(1, 3, 10, 30, 100, 300, 1000)),
             Choice("order", "Order", "listed", {"listed": "As listed", "shuffled": "Shuffled"}),
-            Number("shuffle", "Which shuffle", 1, 1.0, 20.0, 1.0, when=("order", "shuffled")),
+            Number("shuffle", "Which shuffle", 1, 1.0, 20.0, 1.0, when=(("order", "shuffled"),)),
             Toggle("bias", "Bias w₀", True),
             Toggle("pocket", "Pocket: keep the best", False),
-            _weight("w0", "Start w₀"),
-            _weight("w1", "Start w₁"),
-            _weight("w2", "Start w₂"),
+            _weight("w0", "Start w₀", when=(TWO_CLASSES, ("bias", True))),
+            _weight("w1", "Start w₁", when=(TWO_CLASSES,)),
+            _weight("w2", "Start w₂", when=(TWO_CLASSES,)),
         ),
         loss=lambda margins, _: np.maximum(0, -margins),
         loss_name="perceptron",
@@ -217,9 +249,7 @@ METHODS: dict[str, Method] = {
         "Logistic regression that expects a share ε of wrong labels.",
         "#2e7d1e|#8be078",
         (18, 9),
-        lambda values, _: core.LogisticRegression(
-            alpha=values["alpha"], label_noise=values["noise"]
-        ),
+        _logistic,
         (Number("noise", "Label noise ε", 0.05, 0.01, 0.4, 0.01), PENALTY),
         loss=_noisy_loss,
         loss_name="noisy-label",

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-Condition = tuple[str, object] | None
+# Pairs of a name and the value that it must have. A name is another option's, or this one.
+Condition = tuple[tuple[str, object], ...]
+TWO_CLASSES = ("two classes", True)
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Number:
     high: float = 0.0
     step: float | None = None
     stops: tuple[float, ...] = ()
-    when: Condition = None
+    when: Condition = ()
 
     def checked(self, value: object) -> float:
         low, high = (self.stops[0], self.stops[-1]) if self.stops else (self.low, self.high)
@@ -36,7 +38,7 @@ class Choice:
     label: str
     default: str
     names: Mapping[str, str]
-    when: Condition = None
+    when: Condition = ()
 
     def checked(self, value: object) -> str:
         if not isinstance(value, str) or value not in self.names:
@@ -49,7 +51,7 @@ class Toggle:
     key: str
     label: str
     default: bool
-    when: Condition = None
+    when: Condition = ()
 
     def checked(self, value: object) -> bool:
         if not isinstance(value, bool):

@@ -1,5 +1,6 @@
 """Points projected onto one direction, as Fisher's discriminant judges it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -45,10 +46,14 @@ def fisher_plane(X: Array, labels: Array) -> Array:
 
 
 class Projection:
-    """Along ``angle``, or along Fisher's optimum if that is None."""
+    """Along ``angle``, or along Fisher's optimum if that is None.
 
-    def __init__(self, fisher: Fit, angle: float | None) -> None:
-        self.fisher, X = fisher, fisher.sample.X
+    Everything but ``rule`` is in coordinates divided by ``unit``: see Scene.unit.
+    """
+
+    def __init__(self, fisher: Fit, angle: float | None, unit: Sequence[float] = (1, 1)) -> None:
+        self.fisher, self.unit = fisher, np.array(unit)
+        self.X = X = fisher.sample.X / self.unit
         labels = fisher.positions
         self.centre, self.means = X.mean(axis=0), class_means(X, labels)
         deviations = X - self.means[labels]
@@ -60,7 +65,7 @@ class Projection:
         )
         # With more than two means, the direction in which they are most spread out.
         self.gap = gap if fisher.is_binary else np.linalg.eigh(self.S_B)[1][:, -1]
-        self.best = degrees_of(fisher.estimator.directions_[0])
+        self.best = degrees_of(fisher.estimator.directions_[0] * self.unit)
         self.angle = self.best if angle is None else angle
         self.w = unit_vectors(self.angle)
 
@@ -75,8 +80,8 @@ class Projection:
     def rule(self) -> Fit:
         """Gaussians with a shared variance and the class priors, fitted to the projected points."""
         sample = self.fisher.sample
-        weights = weights_of(GaussianClassifier().fit(sample.X @ self.w[:, None], sample.labels))
+        weights = weights_of(GaussianClassifier().fit(self.X @ self.w[:, None], sample.labels))
         assert weights is not None
         return self.fisher.at_weights(
-            np.column_stack([weights[:, 0], np.outer(weights[:, 1], self.w)])
+            np.column_stack([weights[:, 0], np.outer(weights[:, 1], self.w / self.unit)])
         )

@@ -1,46 +1,70 @@
 """The one sentence that a fit needs when the data is degenerate or training did not finish."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from linclass_core.separability import is_separable
 
 from .fit import Fit
+from .methods import MOST_SEPARATION_WORK
 
 # Points this many spreads from the origin need a bias that takes many updates to reach.
 FAR = 5
+# The updates needed grow with the square of the ratio between the features' spreads.
+UNLIKE = 10
 
 
 def remark(fit: Fit) -> str:
-    estimator = fit.estimator
-    members = getattr(estimator, "estimators_", [estimator])
-    if fit.weights is not None and not np.any(np.abs(fit.weights[:, 1:]) > 0):
-        return "The weights are zero, so one class takes the whole plane."
-    if any(getattr(member, "separated_", False) for member in members):
-        return _separation(fit)
-    if hasattr(estimator, "n_updates_"):
+    """How the training ended comes first: it explains whatever else is odd."""
+    members = getattr(fit.estimator, "estimators_", [fit.estimator])
+    if hasattr(fit.estimator, "n_updates_"):
         return perceptron_ending(fit)
-    if any(getattr(member, "singular_", False) for member in members):
-        if fit.weights is not None:
-            return (
-                "The classes have no spread in some direction, so Σ is singular: any gap between "
-                "them in that direction decides alone. More scattered points change that."
-            )
+    if separation := separation_remark(fit):
+        return separation
+    unfinished = [member for member in members if not getattr(member, "converged_", True)]
+    if unfinished and len(members) > 1:
+        return f"{len(unfinished)} of the {len(members)} classifiers stopped before converging."
+    if unfinished:
         return (
-            "A class has a singular covariance, so its density shrinks onto its own point or line. "
-            "Add points that spread it out."
+            f"Stopped after {counted(fit.estimator.n_iter_, 'pass', 'passes')}, short of "
+            "the optimum."
         )
-    if not getattr(estimator, "converged_", True):
+    if fit.weights is not None and not fit.weights[:, 1:].any():
+        return "The weights are zero, so one class takes the whole plane."
+    if not any(getattr(member, "singular_", False) for member in members):
+        return ""
+    if fit.weights is not None or fit.member_weights is not None:
         return (
-            f"Stopped after {counted(estimator.n_iter_, 'pass', 'passes')}, short of the optimum."
+            "The classes have no spread in some direction, so Σ is singular: any gap between "
+            "them in that direction decides alone. More scattered points change that."
         )
-    return ""
+    return (
+        "A class has a singular covariance, so its density shrinks onto its own point or line. "
+        "Add points that spread it out."
+    )
 
 
-def _separation(fit: Fit) -> str:
-    if fit.model.options.get("noise"):
-        cause = "The model writes off any points on the wrong side and separates the rest"
-    elif fit.errors(fit.sample) == 0:
+@lru_cache(maxsize=8)
+def separable(fit: Fit) -> bool | None:
+    """Whether some weights get every point right, or None if finding out would take too long."""
+    Phi, intercept = fit.features.of(fit.sample.X), fit.model.options.get("bias", True)
+    return is_separable(Phi, fit.positions, intercept=intercept, most_work=MOST_SEPARATION_WORK)
+
+
+def separation_remark(fit: Fit) -> str:
+    """Why maximum likelihood has no optimum, if it has none."""
+    members = getattr(fit.estimator, "estimators_", [fit.estimator])
+    separated = [getattr(member, "separated_", False) for member in members]
+    if not any(separated):
+        unknown = "Whether finite weights are best here is not known: the test would take too long."
+        return f"{unknown} With a penalty they are." if None in separated else ""
+    if len(members) > 1:
+        cause = "A two-class problem here can be separated, wholly or in part"
+    elif (fit.margins(fit.sample) > 0).all() or separable(fit):
         cause = "These classes can be separated"
+    elif fit.model.options.get("noise"):
+        cause = "The model writes off any points on the wrong side and separates the rest"
     else:
         cause = "Part of these points can be separated perfectly"
     return f"{cause}, so maximum likelihood has no finite weights; a penalty gives it some."
@@ -51,19 +75,41 @@ def perceptron_ending(fit: Fit) -> str:
     updates = counted(perceptron.n_updates_, "update")
     if perceptron.converged_:
         return f"Converged after {updates}."
-    Phi = fit.features.of(fit.sample.X)
-    is_far = bool(np.abs(fit.sample.X.mean(axis=0)).max() > FAR * fit.sample.X.std(axis=0).max())
-    hint = " Far from the origin it is slow: shuffle, or Standardise under Geometry." * is_far
-    if is_separable(Phi, fit.positions, intercept=perceptron.fit_intercept):
-        advice = hint or " Allow more passes, or widen the gap."
-        return f"Separable, but out of steps after {updates}.{advice}"
+    if separable(fit) is None:
+        return f"Stopped after {updates}. Whether it would ever end is not known. {_cure(fit)}"
+    if separable(fit):
+        return f"Separable, but out of steps after {updates}. {_cure(fit)}"
     shape = "line" if fit.features.is_identity else "plane in feature space"
     shape = shape if fit.is_binary else "set of linear scores"
     origin = "" if perceptron.fit_intercept else " through the origin"
+    cure = f" {_slowness(fit)}" if _slowness(fit) else ""
     return (
         f"No {shape}{origin} can separate these points, so the updates would never end. "
-        f"Stopped after {updates}.{hint}"
+        f"Stopped after {updates}.{cure}"
     )
+
+
+def _slowness(fit: Fit) -> str:
+    """The bias moves in steps of η and a weight in steps of η·x, so all sizes should be alike."""
+    spreads, means = fit.sample.X.std(axis=0), np.abs(fit.sample.X.mean(axis=0))
+    varying = spreads[spreads > 0]
+    if not len(varying):
+        return ""
+    if varying.max() > UNLIKE * varying.min():
+        return "Features of unlike scales make it slow: press Standardise."
+    if fit.estimator.fit_intercept and means.max() > FAR * varying.max():
+        return "Far from the origin it is slow: press Standardise."
+    if fit.estimator.fit_intercept and not 1 / UNLIKE < varying.max() < UNLIKE:
+        return "Features far larger or smaller than the bias's 1 make it slow: press Standardise."
+    return ""
+
+
+def _cure(fit: Fit) -> str:
+    if _slowness(fit):
+        return _slowness(fit)
+    if fit.estimator.max_epochs < fit.model.options["epochs"]:
+        return "With so many points the app allows no more passes. Use fewer, or widen the gap."
+    return "Allow more passes, or widen the gap."
 
 
 def counted(count: int, one: str, many: str = "") -> str:

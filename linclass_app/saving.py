@@ -43,6 +43,7 @@ def read_scene(data: bytes, source: str = "The scene file") -> Moment:
             f"{source} is from a newer linclass (format {version}). Update to open it."
         )
     try:
+        _drop_second_copies(content)
         moment = Moment.model_validate(content)
     except ValueError as error:
         raise SceneError(f"{source} is damaged: {reason(error)}.") from None
@@ -50,6 +51,14 @@ def read_scene(data: bytes, source: str = "The scene file") -> Moment:
         points = Moment.of_lesson(moment.page).scene.points
         return moment.but(scene=moment.scene.but(points=points), own=False)
     return moment
+
+
+def _drop_second_copies(content: dict[str, object]) -> None:
+    """These settings repeat what the points, the probe and the method's prior hold."""
+    match content:
+        case {"scene": {"settings": dict(settings)}}:
+            for name in ("city_means", "city_spreads", "city_prior", "temperature"):
+                settings.pop(name, None)
 
 
 def link(moment: Moment, page_url: str) -> str | None:

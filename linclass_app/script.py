@@ -5,11 +5,13 @@ import textwrap
 
 import linclass_core
 
-from .features import features_of, term_columns
+from .features import Bumps, Features, features_of
 from .fit import Fit
 from .fitting import fit_scene
-from .methods import PlacedLine
-from .scene import Basis, Points, Scene
+from .projection import unit_vectors
+from .scene import Points, Scene
+from .script_parts import PARTS
+from .verdicts import Committee
 
 REPORT = """
 for name, model in models.items():
@@ -18,13 +20,15 @@ for name, model in models.items():
     if hasattr(model, "coef_"):
         print("  w  =", model.coef_.tolist())
         print("  w0 =", model.intercept_.tolist())
-    print("  training accuracy:", model.score(features(X), y))"""
+    print("  training accuracy:", np.mean(model.predict(features(X)) == y))"""
 
 
 def python_script(scene: Scene) -> str:
     sample, points = scene.training_points, scene.points
     held_out = points.held_out
-    code = f"{_features(scene.basis)}\n\n\n{_models(scene, sample)}"
+    models = _models(scene, sample)
+    parts = [part.strip() for name, part in PARTS.items() if re.search(rf"\b{name}\(", models)]
+    code = "\n\n\n".join([_features(features_of(scene)), *parts, models])
     used = [name for name in linclass_core.__all__ if re.search(rf"\b{name}\(", code)]
     lines = [
         '"""Repeats a fit made in linclass. It needs linclass_core and NumPy."""\n',
@@ -39,7 +43,8 @@ def python_script(scene: Scene) -> str:
     ]
     if len(held_out):
         lines.append(
-            '    print("  held-out accuracy:", model.score(features(X_held_out), y_held_out))'
+            '    print("  held-out accuracy:", np.mean(model.predict(features(X_held_out)) == '
+            "y_held_out))"
         )
     return "\n".join(lines) + "\n"
 
@@ -50,16 +55,20 @@ def _arrays(points: Points, suffix: str) -> str:
     return f"X{suffix} = np.array([\n{rows}])\ny{suffix} = np.array([\n{labels}\n])"
 
 
-def _features(basis: Basis) -> str:
-    if features_of(basis).is_identity:
-        body = "X"
-    elif basis.kind == "gaussian":
-        body = f"GaussianBasis({list(basis.centres)}, {basis.width}).fit_transform(X)"
-    elif basis.kind == "polynomial":
-        body = f"PolynomialBasis({basis.degree}).fit_transform(X)"
+def _features(features: Features) -> str:
+    if isinstance(features, Bumps):
+        centres = f"np.array({list(features.centres)}) / widths"
+        lines = [
+            f"widths = np.array({features.widths})",
+            f"return GaussianBasis({centres}, 1.0).fit_transform(X / widths)",
+        ]
+    elif features.is_identity:
+        lines = ["return X"]
     else:
-        body = f"PolynomialBasis(2).fit_transform(X)[:, {term_columns(basis)}]"
-    return f"def features(X):\n    return {body}"
+        lines = [f"X = X - np.array({features.origin})"] if any(features.origin) else []
+        columns = f"[:, {list(features.columns)}]" if features.degree == 2 else ""
+        lines.append(f"return PolynomialBasis({features.degree}).fit_transform(X){columns}")
+    return "\n    ".join(["def features(X):", *lines])
 
 
 def _models(scene: Scene, sample: Points) -> str:
@@ -67,11 +76,18 @@ def _models(scene: Scene, sample: Points) -> str:
     for model, fit in zip(scene.models, fit_scene(scene, sample), strict=True):
         if not isinstance(fit, Fit):
             lines.append(f"    # {model.entry.name} could not be fitted to these points.")
-        elif isinstance(getattr(fit.estimator, "estimator", fit.estimator), PlacedLine):
-            lines.append(f"    # The line placed by hand is not fitted: {model.options}")
-        else:
-            lines.append(f"    {model.entry.name!r}: {fit.estimator!r},")
-            if (fit.sharpness, fit.cut) != (1, 0):
-                scale, cut = f"{fit.sharpness:g}", f"{fit.cut:.6g}"
-                lines.append(f"    # The board scales its scores by {scale} and cuts at {cut}.")
+            continue
+        lines.append(f"    {model.entry.name!r}: {_constructor(fit, scene)},")
+        if model.method == "fisher" and scene.settings.angle is not None and fit.planes is not None:
+            w = (unit_vectors(scene.settings.angle) / scene.unit).tolist()
+            lines.append(f"    'Your direction': Projected(GaussianClassifier(), w={w}),")
     return "\n".join([*lines, "}"])
+
+
+def _constructor(fit: Fit, scene: Scene) -> str:
+    code = re.sub(r"PlacedLine\(weights=\((.*?)\)\)", r"PlacedLine(\1)", repr(fit.estimator))
+    if Committee(fit, fit.strategy).has_members:
+        return f"Strict({code}, {fit.strategy!r})"
+    if (fit.sharpness, fit.cut) != (1, 0):
+        return f"Adjusted({code}, scale={fit.sharpness!r}, threshold={scene.settings.threshold!r})"
+    return code

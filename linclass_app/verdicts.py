@@ -40,15 +40,7 @@ class Committee(NamedTuple):
 
     def opinions(self, X: Array) -> Array:
         """Each member's score, shape (members, N)."""
-        if self.lines is not None:
-            return self.lines[:, 1:] @ X.T + self.lines[:, :1]
-        Phi = self.fit.features.of(X)
-        return np.array(
-            [
-                member.decision_function(Phi)
-                for member in self.fit.estimator.estimators_[: self.size]
-            ]
-        )
+        return self.fit.opinions(X)[: self.size]
 
     def holds(self, X: Array) -> Array:
         """Shape (K, N): positive where a class wins outright, and continuous for contouring."""
@@ -73,9 +65,7 @@ class Committee(NamedTuple):
         if not self.has_members:
             return self.fit.predict(X)
         if self.strategy == "vote":
-            first, second = np.eye(len(self.fit.classes))[self.fit.estimator.pairs_.T]
-            wins = self.opinions(X).T > 0
-            votes = ~wins @ first + wins @ second
+            votes = self.fit.estimator.votes(self.opinions(X).T)
             tied = (votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1
             return np.where(tied, CLAIMED_TWICE, self.fit.classes[votes.argmax(axis=1)])
         holds = self.holds(X)

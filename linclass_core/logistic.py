@@ -26,6 +26,9 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
     ``history_`` has, by iteration: step, weights as [w₀, w₁, ...], and loss.
     """
 
+    # Internal. With a limit on the work of the test for separation, ``separated_`` can be None.
+    most_separation_work = np.inf
+
     def __init__(
         self,
         *,
@@ -64,7 +67,7 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
         self.history_ = history | {"weights": path[:, 0] if loss.n_scores == 1 else path}
         self.n_iter_ = run.history.steps
         self.separated_ = not (self.alpha or run.settled) and self._runs_off(X, space, labels, run)
-        self.converged_ = run.converged and not self.separated_
+        self.converged_ = run.converged and self.separated_ is False
 
     def _irls(self, loss: Loss, space: Whitened, labels: Array, max_iter: int) -> Descent:
         zero = np.zeros((loss.n_scores, space.Phi.shape[1]))
@@ -73,7 +76,7 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
         lowest = min(run.error for run in runs)
         return next(run for run in runs if run.error <= lowest + 1e-6)
 
-    def _runs_off(self, X: Array, space: Whitened, labels: Array, run: Descent) -> bool:
+    def _runs_off(self, X: Array, space: Whitened, labels: Array, run: Descent) -> bool | None:
         """Whether the error keeps falling as the weights grow without bound."""
         if self.label_noise and self.solver == "irls" and run.converged:
             # A bounded loss can write off a few points and separate the rest.
@@ -83,7 +86,9 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
             scores = np.column_stack([-scores, scores])
         own = scores[np.arange(len(X)), labels]
         all_clearly_right = np.count_nonzero(scores > own[:, None] - 1e-3) == len(X)
-        return bool(all_clearly_right) or is_weakly_separable(space.Phi, labels)
+        if all_clearly_right:
+            return True
+        return is_weakly_separable(space.Phi, labels, self.most_separation_work)
 
     def activation(self, scores: Array) -> Array:
         return with_label_noise(super().activation(scores), self.label_noise, len(self.classes_))

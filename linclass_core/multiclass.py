@@ -1,5 +1,6 @@
 """Many classes from two-class classifiers (PRML 4.1.2)."""
 
+from abc import abstractmethod
 from copy import deepcopy
 from itertools import combinations
 
@@ -10,11 +11,17 @@ from .base import Classifier
 from .validation import Array
 
 
-class _Committee(Classifier):
+class Committee(Classifier):
+    """Decides from its members' scores, here called opinions, of shape (N, members)."""
+
     estimators_: list[Classifier]
 
     def __init__(self, estimator: Classifier) -> None:
         self.estimator = estimator
+
+    @abstractmethod
+    def tally(self, opinions: Array) -> Array:
+        """The classes' scores (N, K), for more than two classes."""
 
     def _member(self, X: Array, positive: Array) -> Classifier:
         return deepcopy(self.estimator).fit(X, positive.astype(int))
@@ -22,17 +29,20 @@ class _Committee(Classifier):
     def _opinions(self, X: Array) -> Array:
         return np.column_stack([member.decision_function(X) for member in self.estimators_])
 
+    def _scores(self, X: Array) -> Array:
+        opinions = self._opinions(X)
+        return self.tally(opinions) if len(self.classes_) > 2 else opinions[:, 0]
 
-class OneVsRest(_Committee):
+
+class OneVsRest(Committee):
     """One classifier per class against all others; the highest score wins. Two classes need one."""
 
     def _fit(self, X: Array, labels: Array) -> None:
         K = len(self.classes_)
         self.estimators_ = [self._member(X, labels == k) for k in (range(K) if K > 2 else [1])]
 
-    def _scores(self, X: Array) -> Array:
-        opinions = self._opinions(X)
-        return opinions if len(self.classes_) > 2 else opinions[:, 0]
+    def tally(self, opinions: Array) -> Array:
+        return opinions
 
     def ambiguous(self, X: ArrayLike) -> Array:
         """True where no class claims the point, or several do."""
@@ -40,7 +50,7 @@ class OneVsRest(_Committee):
         return (claims.sum(axis=1) != 1) & (len(self.classes_) > 2)
 
 
-class OneVsOne(_Committee):
+class OneVsOne(Committee):
     """One duel per pair of classes in ``pairs_``; most wins, then the summed scores, decide."""
 
     def _fit(self, X: Array, labels: Array) -> None:
@@ -50,20 +60,17 @@ class OneVsOne(_Committee):
             rows = (labels == first) | (labels == second)
             self.estimators_.append(self._member(X[rows], labels[rows] == second))
 
-    def _votes(self, opinions: Array) -> Array:
+    def votes(self, opinions: Array) -> Array:
         first, second = np.eye(len(self.classes_))[self.pairs_.T]
         return (opinions <= 0) @ first + (opinions > 0) @ second
 
-    def _scores(self, X: Array) -> Array:
-        opinions = self._opinions(X)
-        if len(self.classes_) == 2:
-            return opinions[:, 0]
+    def tally(self, opinions: Array) -> Array:
         first, second = np.eye(len(self.classes_))[self.pairs_.T]
         confidence = opinions @ (second - first)
         # Squeezed into (-1/3, 1/3), the confidence can break a tie and never outweigh a vote.
-        return self._votes(opinions) + confidence / (3 * (np.abs(confidence) + 1))
+        return self.votes(opinions) + confidence / (3 * (np.abs(confidence) + 1))
 
     def ambiguous(self, X: ArrayLike) -> Array:
         """True where no class wins all of its duels."""
-        votes = self._votes(self._opinions(self._queries(X)))
+        votes = self.votes(self._opinions(self._queries(X)))
         return votes.max(axis=1) < len(self.classes_) - 1

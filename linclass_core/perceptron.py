@@ -1,9 +1,12 @@
 """The perceptron algorithm (PRML 4.1.7)."""
 
+from fractions import Fraction
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .base import LinearClassifier, with_bias
+from .decimals import LARGEST_WHOLE, common_unit, linear_scores, times, whole_numbers
 from .history import History
 from .validation import Array, check_count, check_number
 
@@ -51,6 +54,9 @@ class Perceptron(LinearClassifier):
     ``initial_weights`` is [w₀, w₁, ...], without w₀ if there is no intercept, and one such row
     per class for more than two. ``pocket`` returns the weights that made the fewest mistakes.
     ``history_`` has, by update: step, epoch, point, and the weights before and after.
+
+    A score of exactly zero is a mistake, so rounding could change the whole run. Short decimals
+    are therefore counted in whole numbers, and give the updates of a calculation by hand.
     """
 
     def __init__(
@@ -75,19 +81,20 @@ class Perceptron(LinearClassifier):
     def _fit(self, X: Array, labels: Array) -> None:
         check_number("learning_rate", self.learning_rate)
         check_count("max_epochs", self.max_epochs)
-        Phi = with_bias(X) if self.fit_intercept else X
+        Phi, phi_unit = whole_numbers(with_bias(X) if self.fit_intercept else X)
+        w, eta, unit = self._in_one_unit(self._start(Phi.shape[1]), phi_unit)
         make_rule = _TwoClassRule if len(self.classes_) == 2 else _ManyClassRule
-        rule, order = make_rule(Phi, labels, self.learning_rate), np.arange(len(X))
+        rule, order = make_rule(Phi, labels, eta), np.arange(len(X))
         random = np.random.default_rng(self.random_state) if self.shuffle else None
 
-        w = best = self._start(Phi.shape[1])
+        best = w
         fewest = np.count_nonzero(rule.mistakes(w, slice(None)))
         history = History("epoch", "point", "before", "weights")
         history.add(0, -1, w, w)
         for epoch in range(1, self.max_epochs + 1):
             if random:
                 order = random.permutation(len(X))
-                rule = make_rule(Phi[order], labels[order], self.learning_rate)
+                rule = make_rule(Phi[order], labels[order], eta)
             n, updates_before = 0, history.steps
             while n < len(X):
                 wrong = rule.mistakes(w, slice(n, n + LOOKAHEAD))
@@ -107,11 +114,28 @@ class Perceptron(LinearClassifier):
 
         self.converged_ = not rule.mistakes(w, slice(None)).any()
         self.n_updates_, self.history_ = history.steps, history.arrays()
-        W = np.atleast_2d(best if self.pocket else w)
+        for name in ("before", "weights"):
+            self.history_[name] = times(self.history_[name], unit)
+        W = np.atleast_2d(times(best if self.pocket else w, unit))
         if self.fit_intercept:
             self._set_weights(W[:, 1:], W[:, 0])
         else:
             self._set_weights(W, np.zeros(len(W)))
+
+    def _scores(self, X: Array) -> Array:
+        scores = linear_scores(self.coef_, self.intercept_, X)
+        return scores[0] if len(scores) == 1 else scores.T
+
+    def _in_one_unit(self, start: Array, phi_unit: Fraction) -> tuple[Array, float, Fraction]:
+        """The starting weights and the rate, in a unit that divides both them and every step."""
+        step_unit = Fraction(repr(float(self.learning_rate))) * phi_unit
+        if not start.any():
+            return start, 1.0, step_unit
+        whole, start_unit = whole_numbers(start)
+        unit = common_unit(start_unit, step_unit)
+        if max(start_unit, step_unit) / unit > LARGEST_WHOLE:
+            return start, float(step_unit), Fraction(1)
+        return whole * float(start_unit / unit), float(step_unit / unit), unit
 
     def _start(self, size: int) -> Array:
         K = len(self.classes_)

@@ -10,7 +10,7 @@ from linclass_app.figures.picture import Layout
 from linclass_app.fit import Fit
 from linclass_app.fitting import fit_scene
 from linclass_app.scene import Scene
-from linclass_app.scene.cities import CITIES, with_city_settings
+from linclass_app.scene.cities import CITIES, climate, shows_cities, with_climate
 from linclass_app.ui import data_controls, method_controls, state, widgets
 from linclass_app.ui.page import Page
 
@@ -24,29 +24,23 @@ def with_samples(scene: Scene) -> Scene:
     return scene.but(points=scene.points.plus(*draw_points(fit, 50, np.random.default_rng())))
 
 
-def with_city(name: str, index: int, scene: Scene, value: float) -> Scene:
-    values = list(getattr(scene.settings, name))
-    values[index] = value
-    return with_city_settings(scene, **{name: values})
+def with_city(city: int, part: int, scene: Scene, value: float) -> Scene:
+    values = list(climate(scene, city))
+    values[part] = value
+    return with_climate(scene, city, *values)
 
 
 def city_controls() -> None:
-    st.header("The 1D example")
-    widgets.slider("Temperature", "temperature", -10.0, 45.0, 0.5, through=with_city_settings)
-    widgets.slider("Prior of Vancouver", "city_prior", 0.01, 0.99, 0.01, through=with_city_settings)
-    fields = (("city_means", "mean", -50.0, 60.0), ("city_spreads", "σ", 0.5, 30.0))
-    for name, word, low, high in fields:
-        values = getattr(state.scene().settings, name)
-        for index, column in enumerate(st.columns(2, gap="xsmall")):
-            label, setter = f"{CITIES[index]} {word}", partial(with_city, name, index)
-            limits = {"min_value": low, "max_value": high, "step": 0.5, "format": "%g"}
-            widgets.bound(
-                column.number_input, label, f"{name}-{index}", values[index], setter, **limits
-            )
+    st.header("The two cities")
+    for part, (word, low) in enumerate((("mean", -1e6), ("σ", 0.0))):
+        for city, column in enumerate(st.columns(2, gap="xsmall")):
+            label, value = f"{CITIES[city]} {word}", round(climate(state.scene(), city)[part], 2)
+            setter = partial(with_city, city, part)
+            widgets.bound(column.number_input, label, label, value, setter, min_value=low, step=0.5)
 
 
 def controls() -> None:
-    if state.scene().settings.panel == "cities":
+    if shows_cities(state.scene()):
         city_controls()
     data_controls.data()
     method_controls.method(GENERATIVE)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from linclass_app.figures.picture import Layout
-from linclass_app.scene import Scene, View, handles
+from linclass_app.scene import Scene, handles
 from linclass_app.ui import data_controls, method_controls, widgets
 from linclass_app.ui.page import Page
 
@@ -16,18 +16,8 @@ def centred(scene: Scene) -> Scene:
     return handles.drag(scene, "normal", scene.view.at(0.66, 0.62))
 
 
-def standardised(scene: Scene) -> Scene:
-    X = scene.points.X
-    if len(X) < 2 or not X.std(axis=0).all():
-        raise ValueError("both features must vary to be standardised")
-    x, y = ((X - X.mean(axis=0)) / X.std(axis=0)).T
-    points = scene.points.but(x=x, y=y, axis_names=("x₁, standardised", "x₂, standardised"))
-    return scene.with_points(points, View.around(points))
-
-
 def controls() -> None:
     data_controls.data()
-    widgets.action("Standardise", standardised, help="Give both features mean 0 and spread 1.")
     method_controls.method([handles.PLACED, "logistic", "fisher"])
     widgets.action("Centre the line", centred)
     method_controls.rivals()

@@ -1,5 +1,7 @@
 """Seeded data and one of each estimator, for the core's tests."""
 
+from functools import partial
+
 import numpy as np
 
 import linclass_core as lc
@@ -30,3 +32,12 @@ CLASSIFIERS = {
     "one vs rest": lambda: lc.OneVsRest(lc.LogisticRegression()),
     "one vs one": lambda: lc.OneVsOne(lc.GaussianClassifier()),
 }
+FAMILIES = {
+    name: partial(lc.ExponentialFamilyClassifier, family=name)
+    for name in ("bernoulli", "poisson", "exponential")
+}
+
+
+def within_support(name, X):
+    allowed = {"bernoulli": 1.0 * (X > 0), "poisson": np.abs(X).round(), "exponential": np.abs(X)}
+    return allowed.get(name, X)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from linclass_app.figures.picture import Effort, draw
+from linclass_app.figures.picture import Effort, draw, encode
 from linclass_app.fitting import fit_scene
 from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample, scene
@@ -26,7 +26,7 @@ def layout_of(page):
 
 def lesson(page, slug):
     (step,) = (step for step in TOPICS[page].steps if step.slug == slug)
-    return step.scene(), step.text
+    return step.scene(), f"{step.text} {step.finding}"
 
 
 def fits_of(scene):
@@ -41,6 +41,30 @@ def panel_text(page, scene, **settings):
     blocks = finished_picture(page, scene, **settings)["blocks"]
     words = re.sub("<[^>]*>", " ", " ".join(block.get("html", "") for block in blocks))
     return " ".join(unescape(words).split())
+
+
+NOT_A_NUMBER = re.compile(r"\bnan\b", re.IGNORECASE)
+
+
+def all_words(part):
+    """Every string in a picture, with the insides of its tags."""
+    if isinstance(part, dict):
+        return " ".join(all_words(value) for key, value in part.items() if key != "pixels")
+    if isinstance(part, list | tuple):
+        return " ".join(map(all_words, part))
+    return part if isinstance(part, str) else ""
+
+
+def assert_sound(picture):
+    assert picture["progress"] is None and picture["blocks"] and encode(picture)
+    words = all_words(picture)
+    assert not NOT_A_NUMBER.search(words) and "Working it out" not in words
+
+
+def polygons(trace):
+    path = np.c_[trace["x"], trace["y"]]
+    parts = np.split(path, np.isnan(path[:, 0]).nonzero()[0])
+    return [part[~np.isnan(part[:, 0])] for part in parts]
 
 
 def layer(picture, name):

@@ -66,7 +66,7 @@ PANELS = {
     "loss-contours": Panel("Weights", panels.race.paths),
     "parameters": Panel("Model", panels.bayes.parameters),
     "bayes": Panel("Bayes", panels.bayes.rule_at_probe),
-    "cities": Panel("1D", panels.cities.temperatures),
+    "cities": Panel("1D", panels.cities.along_one_axis),
     "learning-curves": Panel("Against logistic", panels.learning_curves.comparison),
     "effect": Panel("Effect", panels.outliers.effect),
     "losses": Panel("Loss", panels.outliers.loss_curves),

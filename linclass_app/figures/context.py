@@ -16,6 +16,7 @@ from .partition import Partition
 
 # Shapes reach this far past the visible window, which hides the grid's ragged edge.
 OVERSCAN = 1.08
+FAILED = "This view could not be worked out for these points. Undo, or change the method."
 
 
 class NotReady(Exception):
@@ -46,6 +47,18 @@ class Context:
     @lazy
     def window(self) -> Window:
         return self.visible.grown(OVERSCAN)
+
+    @lazy
+    def unit(self) -> tuple[float, float]:
+        across, up = self.scene.unit.tolist()
+        return across, up
+
+    @property
+    def units_remark(self) -> str:
+        """For any view that measures an angle or a distance."""
+        if self.scene.view.equal_scale:
+            return ""
+        return "The units are unlike, so angles and distances are in standardised coordinates."
 
     @lazy
     def sample(self) -> Points:
@@ -82,6 +95,8 @@ class Context:
             job.run_until(self.deadline)
         if not (job and job.done):
             self.unfinished.append(job.progress if job else 0.0)
+        if job and job.done and job.result is None:
+            raise CannotShow(FAILED)
         if job is None or job.result is None:
             raise NotReady
         return job.result
@@ -96,5 +111,5 @@ def straight_line(fit: Fit) -> Array:
     """[w₀, w₁, w₂] of a fit whose boundary is one line."""
     if fit.line is None:
         raise CannotShow("This view needs two classes and a straight boundary.")
-    require(fit.line[1:] @ fit.line[1:] > 0, "With w = 0 there is no line.")
+    require(fit.line[1:].any(), "With w = 0 there is no line.")
     return fit.line

@@ -45,6 +45,10 @@ class Window(NamedTuple):
         left, right, bottom, top = self
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
+    def measured_in(self, unit: Sequence[float]) -> "Window":
+        across, up = unit
+        return Window(self.left / across, self.right / across, self.bottom / up, self.top / up)
+
     def grown(self, factor: float) -> "Window":
         (left, bottom), (right, top) = self.centre + np.outer([-0.5, 0.5], factor * self.size)
         return Window(float(left), float(right), float(bottom), float(top))
@@ -123,3 +127,8 @@ def hatching(cells: Iterable[Polygon], window: Window, slope: int) -> list[Polyg
 def foot(point: Array, w: Array) -> Array:
     """The point of a line that is nearest to ``point``."""
     return point - (w[0] + w[1:] @ point) * w[1:] / (w[1:] @ w[1:])
+
+
+def line_in(unit: Sequence[float], w: Array) -> Array:
+    """The same line, for coordinates that are divided by ``unit``."""
+    return w * [1, *unit]

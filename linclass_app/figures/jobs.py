@@ -4,14 +4,17 @@ A job is a generator of (share done, result so far). Nothing runs in the backgro
 no request asks for again is simply never resumed.
 """
 
+import logging
 from collections.abc import Callable, Hashable, Iterator
 from threading import Lock
 from time import perf_counter
 from typing import Any
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 Steps = Iterator[tuple[float, Any]]
+# A job that nobody has asked for in this long has been abandoned.
+IDLE_SECONDS = 60
 
 
 class Job:
@@ -21,24 +24,32 @@ class Job:
         self.result: Any = None
 
     def run_until(self, deadline: float) -> None:
+        """A job that fails is done, and has no result."""
         if perf_counter() >= deadline:
             return
         with self._lock:
-            while not self.done and perf_counter() < deadline:
-                step = next(self._steps, None)
-                if step is None:
-                    self.done = True
-                else:
-                    self.progress, self.result = step
+            try:
+                while not self.done and perf_counter() < deadline:
+                    self.progress, self.result = next(self._steps)
+            except StopIteration:
+                self.done = True
+            except Exception:
+                logging.getLogger(__name__).exception("A job failed.")
+                self.done, self.result = True, None
 
 
-_jobs: LRUCache[Hashable, Job] = LRUCache(64)
+# Jobs in use leave by age, so that a full room cannot push out one another's work in progress.
+_in_use: TTLCache[Hashable, Job] = TTLCache(4096, IDLE_SECONDS)
+_finished: LRUCache[Hashable, Job] = LRUCache(64)
 _jobs_lock = Lock()
 
 
 def find_job(key: Hashable, start: Callable[[], Steps] | None) -> Job | None:
     """The job with this key; given ``start``, a new one if there is none."""
     with _jobs_lock:
-        if key not in _jobs and start:
-            _jobs[key] = Job(start())
-        return _jobs.get(key)
+        job = _in_use.get(key) or _finished.get(key) or (Job(start()) if start else None)
+        if job:
+            _in_use[key] = job
+            if job.done:
+                _finished[key] = job
+        return job

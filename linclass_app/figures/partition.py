@@ -3,17 +3,15 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from linclass_core.validation import Array
 
 from ..fit import Fit
 from .geometry import Polygon, Window, argmax_regions, arrangement, chord, middles
+from .grid import Grid, Spot, tight_spots
 from .lazy import lazy
 from .traces import joined, segments
-
-GRID_CELLS = 96
 
 
 class Partition:
@@ -21,18 +19,28 @@ class Partition:
         self.fit, self.window = fit, window
 
     @lazy
-    def _cells(self) -> tuple[Array, Array, Array]:
-        return self.window.cells(GRID_CELLS)
+    def _spots(self) -> list[Spot]:
+        return tight_spots(self.fit, self.window)
 
-    def on_grid(self, function: Callable[[Array], Array]) -> Array:
+    @lazy
+    def grid(self) -> Grid:
+        return Grid.refined(self.window, self._spots) if self._spots else Grid.even(self.window)
+
+    def on_grid(self, function: Callable[[Array], Array], grid: Grid | None = None) -> Array:
         """A function with one row per class or member, as (rows of the function, y, x)."""
+        places = (grid or self.grid).places
         # A large basis is several times quicker in pieces that fit the processor's cache.
-        pieces = np.array_split(self._cells[2], 1 + len(self.fit.features.names) // 6)
-        return np.hstack([*map(function, pieces)]).reshape(-1, GRID_CELLS, GRID_CELLS)
+        pieces = np.array_split(places.reshape(-1, 2), 1 + len(self.fit.features.names) // 6)
+        return np.hstack([*map(function, pieces)]).reshape(-1, *places.shape[:2])
 
     @lazy
     def scores(self) -> Array:
         return self.on_grid(self.fit.scores)
+
+    @lazy
+    def even_scores(self) -> Array:
+        """At evenly spaced places, as the pixels of an image are."""
+        return self.on_grid(self.fit.scores, Grid.even(self.window)) if self._spots else self.scores
 
     @lazy
     def regions(self) -> Sequence[Sequence[ArrayLike]]:
@@ -43,7 +51,7 @@ class Partition:
             return self._regions_by_vote(self.fit.duels)
         if not self._leads.any():  # as in predict, a tie goes to the first class
             return [[self.window.polygon], *[[]] * (len(self._leads) - 1)]
-        return [self.where_positive(lead) for lead in self._leads]
+        return [self.grid.where_positive(lead) for lead in self._leads]
 
     @lazy
     def boundary(self) -> Array:
@@ -53,13 +61,8 @@ class Partition:
         if self.fit.planes is not None or self.fit.duels is not None:
             return self._shared_edges()
         if self.fit.is_binary:
-            return joined(self.level(self._leads[1], 0))
+            return joined(self.grid.level(self._leads[1], 0))
         return joined(path for k in range(len(self._leads) - 1) for path in self._borders_of(k))
-
-    def level(self, values: Array, height: float) -> list[Array]:
-        xs, ys, _ = self._cells
-        lines = contour_generator(xs, ys, values, line_type="Separate").lines(height)
-        return [self._rounded(np.asarray(path)) for path in lines]
 
     @lazy
     def _leads(self) -> Array:
@@ -70,20 +73,9 @@ class Partition:
         second, first = np.sort(scores, axis=0)[-2:]
         return scores - np.where(scores == first, second, first)
 
-    def where_positive(self, values: Array) -> list[Array]:
-        xs, ys, _ = self._cells
-        filled = contour_generator(xs, ys, values, fill_type="OuterOffset").filled(0, np.inf)
-        outlines = zip(map(self._rounded, filled[0]), filled[1], strict=True)  # type: ignore[arg-type]
-        return [ring for points, ends in outlines for ring in np.split(points, ends[1:-1])]  # type: ignore[index]
-
-    def _rounded(self, path: Array) -> Array:
-        """Digits far below a pixel would only swell the picture that is sent."""
-        decimals = 4 - np.floor(np.log10(self.window.size)).astype(int)
-        return np.column_stack([path[:, axis].round(decimals[axis]) for axis in (0, 1)])
-
     def _borders_of(self, k: int) -> list[Array]:
         """Class k's borders with later classes: drawn twice, a border would lose its dashes."""
-        paths = self.level(self._leads[k], 0)
+        paths = self.grid.level(self._leads[k], 0)
         for path in paths:
             scores = self.fit.scores(path)
             scores[k] = -np.inf
@@ -96,8 +88,7 @@ class Partition:
         first, second = np.eye(len(self.fit.classes))[self.fit.estimator.pairs_.T]
         confidence = (second - first).T @ duels
         cells = arrangement(self.window.polygon, duels)
-        wins = middles(cells) @ duels[:, 1:].T + duels[:, 0] > 0
-        votes = ~wins @ first + wins @ second
+        votes = self.fit.estimator.votes(middles(cells) @ duels[:, 1:].T + duels[:, 0])
         regions: list[list[Polygon]] = [[] for _ in self.fit.classes]
         for cell, leading in zip(cells, votes == votes.max(axis=1, keepdims=True), strict=True):
             (tied,) = leading.nonzero()

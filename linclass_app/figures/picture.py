@@ -1,5 +1,6 @@
 """Everything that the browser draws for one scene. The preview and the page both call ``draw``."""
 
+import logging
 from html import escape
 from time import perf_counter
 from typing import Annotated, Any, NamedTuple
@@ -12,10 +13,11 @@ from ..fitting import Failure
 from ..remarks import counted, remark
 from ..scene import Scene
 from ..scene.value import Value
+from ..verdicts import Committee
 from . import markup
 from .blocks import Block, html
 from .catalogue import LAYERS, PANELS, PLAYBACKS
-from .context import CannotShow, Context, NotReady
+from .context import FAILED, CannotShow, Context, NotReady
 from .geometry import Window
 
 Picture = dict[str, Any]
@@ -100,6 +102,9 @@ def _layer(name: str, context: Context, notes: list[str]) -> dict[str, Any]:
         traces = []
     except NotReady:
         pass
+    except Exception:
+        notes.append(_failure(name))
+        traces = []
     return {"name": name, "traces": traces, "final": layer.final}
 
 
@@ -110,6 +115,8 @@ def _blocks(name: str, context: Context) -> list[Block] | None:
         return [html(markup.note(escape(str(cause)) or "Nothing is fitted yet."))]
     except NotReady:
         return [html(markup.note("Working it out."))] if context.deadline else None
+    except Exception:
+        return [html(markup.note(_failure(name)))]
 
 
 def _playback(name: str, context: Context) -> dict[str, Any] | None:
@@ -117,6 +124,15 @@ def _playback(name: str, context: Context) -> dict[str, Any] | None:
         return PLAYBACKS[name](context)
     except (CannotShow, NotReady):
         return None
+    except Exception:
+        _failure(name)
+        return None
+
+
+def _failure(part: str) -> str:
+    """A fault in one part must not take the board away. The tests fail on any that is logged."""
+    logging.getLogger(__name__).exception("The part %r failed.", part)
+    return FAILED
 
 
 def _notes(context: Context) -> list[str]:
@@ -125,7 +141,7 @@ def _notes(context: Context) -> list[str]:
     for fit in context.fits:
         if words := remark(fit):
             notes.append(f"{fit.method.name}: {words[0].lower()}{words[1:]}" if several else words)
-    return notes
+    return [*notes, *(fit.features.remark for fit in context.fits[:1])]
 
 
 def _summary(context: Context) -> str:
@@ -135,6 +151,9 @@ def _summary(context: Context) -> str:
     classes = "".join(f", {size:,} in class {name}" for name, size in sizes if size)
     words = f"{counted(len(points), 'point')}{classes}."
     if context.fits:
-        wrong = int(np.sum(context.predictions != points.labels))
-        words += f" {context.lead.method.name} misclassifies {wrong:,}."
+        committee = Committee(context.lead, context.settings.strategy)
+        verdicts = committee.verdicts(points.X) if committee.has_members else context.predictions
+        words += f" {context.lead.method.name} misclassifies {np.sum(verdicts != points.labels):,}."
+        if undecided := np.sum(verdicts < 0):
+            words += f" Of those, it gives no class to {undecided:,}."
     return words

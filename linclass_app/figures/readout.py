@@ -2,10 +2,16 @@
 
 import numpy as np
 
+from linclass_core.validation import Array
+
 from ..fit import Fit
 from ..fitting import fit_scene
 from ..scene import Scene
+from ..verdicts import CLAIMED_TWICE, Committee
 from .markup import class_name, number, table
+
+# Past this many duels, the wins of each class stand for them.
+MOST_DUELS = 6
 
 
 def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
@@ -16,6 +22,10 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
         return ""
     place = np.array([at])
     names = [class_name(scene.points, label) for label in fit.classes]
+    if (committee := Committee(fit, fit.strategy)).has_members:
+        return _opinions(committee, place, names) + _verdict(committee, place)
+    if hasattr(fit.estimator, "pairs_"):
+        return _wins(fit, place, names)
     scores = fit.scores(place)[:, 0]
     if fit.is_probabilistic:
         posteriors = (f"{p:.3f}" for p in fit.posteriors(place)[:, 0])
@@ -23,3 +33,30 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
     if fit.is_binary:
         return table(["", "score"], [(names[int(scores[1] > 0)], number(scores[1]))])
     return table(["", "score"], zip(names, map(number, scores), strict=True))
+
+
+def _wins(fit: Fit, place: Array, names: list[str]) -> str:
+    (votes,) = fit.estimator.votes(fit.opinions(place).T)
+    return table(["", "duels won"], zip(names, votes.astype(int), strict=True))
+
+
+def _opinions(committee: Committee, place: Array, names: list[str]) -> str:
+    fit, opinions = committee.fit, committee.opinions(place)[:, 0]
+    if not hasattr(fit.estimator, "pairs_"):
+        claims = ("yes" if score > 0 else "no" for score in opinions)
+        return table(["", "claims it"], zip(names, claims, strict=False))
+    if len(opinions) > MOST_DUELS:
+        return _wins(fit, place, names)
+    rows = (
+        (f"{names[first]} or {names[second]}", names[second if score > 0 else first])
+        for (first, second), score in zip(fit.estimator.pairs_, opinions, strict=True)
+    )
+    return table(["duel", "winner"], rows)
+
+
+def _verdict(committee: Committee, place: Array) -> str:
+    (verdict,) = committee.verdicts(place)
+    if verdict >= 0:
+        return f"<p>Verdict: {class_name(committee.fit.sample, verdict)}</p>"
+    twice = "tied vote" if committee.strategy == "vote" else "claimed twice"
+    return f"<p>Verdict: <b>{twice if verdict == CLAIMED_TWICE else 'unclaimed'}</b></p>"

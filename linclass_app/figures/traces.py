@@ -123,6 +123,11 @@ def arrow(tail: Array, tip: Array, colour: str, window: Window, width: float = 3
     return [line([tail, tip + 0.8 * unit * back], colour, width), fill([head], colour)]
 
 
+def stretched(traces: Iterable[Trace], unit: Sequence[float]) -> list[Trace]:
+    """Traces that were laid out in standardised coordinates, in the board's own."""
+    return [trace | {"x": trace["x"] * unit[0], "y": trace["y"] * unit[1]} for trace in traces]
+
+
 def raster(rgba: Array, window: Window) -> Trace:
     """An image (rows, columns, 4) over the window, its first row at the bottom."""
     pixels = b64encode(rgba[::-1].astype(np.uint8).tobytes()).decode()

@@ -5,11 +5,12 @@ from .model import Step, sample, scene
 
 
 def _overfitted(alpha: float) -> Scene:
-    points = sample("moons", 300, noise=2.0, seed=2)
+    points = sample("moons", 300, noise=2.0, seed=3)
     # In these units no power of a coordinate dwarfs the others, so one penalty suits them all.
     points = points.but(x=np.round(points.x / 3, 3), y=np.round(points.y / 3, 3)).holding_out(0.8)
     basis = Basis(kind="polynomial", degree=8)
-    model = Model.of("logistic", alpha=alpha)
+    # Its optimum is unique. Logistic regression has none here, and its error would be the solver's.
+    model = Model.of("least-squares", alpha=alpha)
     return scene(
         points,
         model,
@@ -33,9 +34,8 @@ STEPS = (
     Step(
         "bumps",
         "How do two bumps make a ring?",
-        "Each Gaussian feature says how near a point is to its centre. The inner class is near "
-        "both centres and the outer class is not, so a straight line in (φ₁, φ₂) is a closed "
-        "curve on the board.",
+        "Each Gaussian feature says how near a point is to its centre, and a straight line in "
+        "(φ₁, φ₂) can be a closed curve on the board.",
         "Drag the two centres, and change their width.",
         lambda: scene(
             sample("circles", 160),
@@ -43,21 +43,25 @@ STEPS = (
             basis=Basis(kind="gaussian", centres=((-0.9, 0), (0.9, 0)), width=2),
             shading=True,
         ),
+        finding="Here the inner class is near both centres, and the outer class is not.",
     ),
     Step(
         "overfitting",
         "Are more features always better?",
-        "At degree 8 the boundary wriggles round all 60 training points and gets none wrong. On "
-        "the hollow points, which it never saw, it errs on 44%, against 5% at degree 3.",
+        "No. With enough weights the boundary follows the noise in the training points, and "
+        "fails on the hollow ones, which it never saw.",
         "Slide the degree down and up.",
         lambda: _overfitted(0),
+        finding="At degree 8, least squares gets all 60 training points right, yet errs "
+        "on 33% of the "
+        "others, against 10% at degree 3.",
     ),
     Step(
         "penalty",
         "Can we keep the features and behave?",
-        "Wriggles need large weights, and a penalty on ‖w‖² makes those costly. With α = 0.1 the "
-        "same degree 8 errs on 5% of the held-out points.",
+        "Wriggles need large weights, and a penalty on ‖w‖² makes those costly.",
         "Try every α. Too much is also bad.",
-        lambda: _overfitted(0.1),
+        lambda: _overfitted(1),
+        finding="With α = 1 the same degree 8 errs on 9% of the held-out points.",
     ),
 )

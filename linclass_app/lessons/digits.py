@@ -44,17 +44,19 @@ STEPS = (
     Step(
         "weights",
         "What has it learned?",
-        "Each digit has one weight for each pixel, so its weights are an image too. The 0 is blue "
-        "in the middle: ink there speaks against it.",
+        "Each digit has one weight for each pixel, so its weights are an image too.",
         "Compare with nearest mean, which is smooth, and with least squares.",
         lambda: _digits("digit-weights"),
+        finding="The 0 is blue in the middle: ink there speaks against it.",
     ),
     Step(
         "accuracy",
         "Which method reads best?",
-        "With all 64 pixels, softmax reads over 95% of the held-out images. On the board's two "
-        "directions alone it manages under 75%: classes that overlap here are apart elsewhere.",
+        "Classes that overlap on the board can lie apart in the other 62 directions.",
         "See which digits get mixed up, under Confusion. Then send the points to the Playground.",
         lambda: _digits("accuracy"),
+        finding="With all 64 pixels, softmax reads over 95% of the held-out images. On the "
+        "board's two "
+        "directions alone it manages under 75%.",
     ),
 )

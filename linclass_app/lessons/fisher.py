@@ -27,27 +27,29 @@ STEPS = (
     Step(
         "means",
         "Which direction keeps classes apart?",
-        "Projecting onto w leaves one number for each point. The line between the means moves the "
-        "projected means farthest apart, yet the histograms overlap, because the clouds are wide "
-        "in that direction too.",
+        "Projecting onto w leaves one number for each point. The line between the means moves "
+        "the projected means farthest apart, but the clouds may be wide in that direction too.",
         "Drag the tip of w round, and find where the histograms part.",
         lambda: _slanted(along_means=True),
+        finding="Here they are, and the histograms overlap.",
     ),
     Step(
         "optimum",
         "What does Fisher maximise?",
         "J(w) is the squared gap between the projected means, divided by the scatter within the "
-        "classes. Its peak is at w ∝ S_W⁻¹(m₂ − m₁), which gives up some gap for much less "
-        "scatter, and here makes no errors.",
+        "classes. Its peak is at w ∝ S_W⁻¹(m₂ − m₁), which can give up some gap for less "
+        "scatter.",
         "Drag points and watch S_W and w follow.",
         lambda: _slanted(along_means=False, panel="scatter"),
+        finding="Here it makes no errors.",
     ),
     Step(
         "isotropic",
         "When are the means enough?",
-        "These clouds are round, so S_W is a multiple of the identity and turns nothing. Fisher's "
-        "direction and the line between the means coincide.",
+        "When the clouds are round, S_W is a multiple of the identity and turns nothing. "
+        "Fisher's direction is then the line between the means.",
         "Brush a slanted streak of points onto one class, and see the two markers part.",
         _round_clouds,
+        finding="These clouds are round, so the two markers coincide.",
     ),
 )

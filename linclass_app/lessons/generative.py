@@ -19,7 +19,14 @@ def _cities() -> Scene:
         ("temperature", "wind"),
     )
     view = View(x=(-4, 45), y=(-3, 39))
-    return scene(points, "gaussian", view=view, panel="cities", probe=(15, 33), mistakes=False)
+    return scene(
+        points,
+        Model.of("gaussian", set_prior=True, prior=0.1),
+        view=view,
+        panel="cities",
+        probe=(15, 33),
+        mistakes=False,
+    )
 
 
 def _counts() -> Scene:
@@ -66,15 +73,17 @@ STEPS = (
     Step(
         "cities",
         "It is 15°. Which city is this?",
-        "Vancouver's density there is 0.0484 and Honolulu's only 0.0108. But nine days in ten come "
-        "from Honolulu, so the posterior of Vancouver is just 0.33.",
-        "On the left, find the prior at which Vancouver becomes the better guess.",
+        "Bayes' rule multiplies each city's density at that temperature by its prior, so the "
+        "higher density can lose.",
+        "Find the prior at which Vancouver becomes the better guess.",
         _cities,
+        finding="Vancouver's is 0.0484 and Honolulu's 0.0108, but nine days in ten are Honolulu's: "
+        "Vancouver's posterior is 0.33.",
     ),
     Step(
         "counts",
         "Must the classes be Gaussian?",
-        "No. These are counts, modelled as Poisson. Its awkward 1/x! is the same for both classes "
+        "No. Counts can be modelled as Poisson. Its awkward 1/x! is the same for both classes "
         "and cancels in Bayes' rule, so the log-odds are linear again, with w the log of the "
         "ratio of the rates.",
         "Add points; they snap to whole counts. Then pick Bernoulli, which cannot have made them.",
@@ -83,9 +92,9 @@ STEPS = (
     Step(
         "discriminative",
         "Model the classes, or just the line?",
-        "When the classes really are Gaussian, the generative fit gets more out of a few points. "
-        "When they are not, it keeps an error that more points never remove, and logistic "
-        "regression wins.",
+        "When the classes really are Gaussian with one Σ, the generative fit gets a little more "
+        "out of a few points. When they are not, it can keep an error that more points never "
+        "remove, as in this chart's second case, though it need not.",
         "Switch between the two kinds of data above the chart.",
         lambda: scene(
             sample("outliers", 120), "gaussian", "logistic", panel="learning-curves", mistakes=False

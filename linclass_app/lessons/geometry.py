@@ -40,10 +40,12 @@ STEPS = (
     Step(
         "normal",
         "What do w and w₀ mean?",
-        "The line is where y(x) = wᵀx + w₀ is zero. w stands at right angles to it and points to "
-        "the positive side. w₀ sets how far it is from the origin: here −w₀/‖w‖ = 4/2 = 2.",
-        "Drag the line, the tip of w and the probe. Lengthen w: y changes, and no distance does.",
+        "The line is where y(x) = wᵀx + w₀ is zero. w stands at right angles to it and points "
+        "to the positive side. Its distance from the origin is −w₀/‖w‖.",
+        "Double w₁ and w₂ on the left: the line moves. Double w₀ too, and it is back. Dragging "
+        "the tip of w changes w₀ with it.",
         lambda: _placed(mistakes=False),
+        finding="Here that is 4/2 = 2.",
     ),
     Step(
         "activation",
@@ -64,10 +66,10 @@ STEPS = (
     Step(
         "units",
         "Is a big weight an important one?",
-        "Here |w₂| is far larger than |w₁|, yet x₁ does nearly all the separating. A weight also "
-        "makes up for its feature's unit. Weights can be compared only when the features share "
-        "a scale.",
+        "Not always. A weight also makes up for its feature's unit, so weights can be compared "
+        "only when the features share a scale.",
         "Press Standardise: the picture stays, and the weights swap rank.",
         _units,
+        finding="Here |w₂| is far larger than |w₁|, yet x₁ does nearly all the separating.",
     ),
 )

@@ -15,16 +15,16 @@ STEPS = (
         "overshoot",
         "Are the outputs probabilities?",
         "They always sum to 1, but a tilted plane cannot stay between 0 and 1. In the hatched "
-        "area, which holds many of the points themselves, some output is negative.",
+        "area some output is negative.",
         "Look at all the planes from the side.",
         lambda: scene(sample("blobs", 45, blobs=3), "least-squares", overshoot=True),
+        finding="Here it holds many of the points themselves.",
     ),
     Step(
         "masking",
         "Where did the middle class go?",
-        "Its target is low, high, low along the row, and the best plane for that is nearly level, "
-        "so it is hardly ever on top. Least squares recovers only 9 of its 50 points. Softmax, "
-        "with the same kind of scores, recovers all 50.",
+        "A class between two others has targets that are low, high, low along the row. The best "
+        "plane for that is nearly level, so it is seldom on top.",
         "Erase class C with the eraser. No longer in the middle, B gets all its points back.",
         lambda: scene(
             sample("row", 150),
@@ -36,6 +36,7 @@ STEPS = (
             second_probe=(4.4, 3.6),
             mistakes=False,
         ),
+        finding="Least squares recovers only 9 of its 50 points, and softmax all 50.",
     ),
     Step(
         "far-points",

@@ -14,8 +14,8 @@ STEPS = (
         "How does a line give a probability?",
         "The score a = wᵀx + w₀ grows with the distance from the line. Read as log-odds, it gives "
         "p = σ(a): one half on the line, and towards 0 or 1 away from it.",
-        "Drag the probe across the line. Scale w: the cliff sharpens and the line stays. "
-        "Then move the threshold.",
+        "Drag the probe across the line. Scale w and w₀ together: the cliff sharpens and the "
+        "line stays. Then move the threshold.",
         lambda: scene(
             sample("overlapping", 100, noise=1.3), "logistic", shading=True, probe=(-1.6, 3)
         ),
@@ -23,19 +23,21 @@ STEPS = (
     Step(
         "race",
         "Which solver gets there first?",
-        "All three descend the same convex error. IRLS uses its curvature and needs under 10 "
-        "passes. Gradient descent and SGD follow the slope, and are still short after 60.",
-        "Press Play, and look at Weights too. Then raise the learning rate to 0.3, where "
-        "gradient descent overshoots for ever.",
+        "All three descend the same convex error. IRLS uses its curvature. Gradient descent and "
+        "SGD follow only the slope.",
+        "Press Play, and look at Weights too. Then raise the learning rate until gradient "
+        "descent overshoots for ever.",
         lambda: scene(
             _off_centre(), "logistic", race=True, race_rate=0.1, panel="race", mistakes=False
         ),
+        finding="Here IRLS needs under 10 passes, and the others are still short after 60.",
     ),
     Step(
         "separable",
         "What if a line gets everything right?",
-        "Then doubling w always lowers the error, so no finite w is best, and the posterior turns "
-        "into a step. A penalty on ‖w‖² restores an optimum, and some doubt near the line.",
+        "Then doubling its w and w₀ always lowers the error, so no finite weights are best, and "
+        "the posterior turns into a step. A penalty on ‖w‖² restores an optimum, and some doubt "
+        "near the line.",
         "Raise the penalty α from 0 and watch the cliff soften.",
         lambda: scene(sample("separable", 40), "logistic", shading=True, panel="surface"),
     ),

@@ -13,15 +13,35 @@ from ..generators import Recipe, generate
 from ..scene import Basis, Model, Points, Scene, Settings, View
 
 
+def substance(scene: Scene) -> object:
+    """All that a finding can depend on, without what only changes the look."""
+    settings = scene.settings
+    adjustments = settings.outliers_on, settings.threshold, settings.sharpness, settings.strategy
+    questions = settings.race, settings.race_rate, settings.angle, settings.probe
+    return scene.points, scene.models, scene.basis, adjustments, questions
+
+
 @dataclass(frozen=True)
 class Step:
-    """``slug`` is part of the step's address, so it is kept for good."""
+    """``slug`` is part of the step's address, so it is kept for good.
+
+    ``text`` holds on any points. ``finding`` is about the lesson's own scene, and goes with it.
+    """
 
     slug: str
     title: str
     text: str
     task: str
     scene: Callable[[], Scene]
+    finding: str = ""
+
+    @cached_property
+    def _substance(self) -> object:
+        return substance(self.scene())
+
+    def words(self, scene: Scene) -> str:
+        untouched = substance(scene) == self._substance
+        return f"{self.text} {self.finding}".strip() if untouched else self.text
 
     @cached_property
     def _places(self) -> Array:

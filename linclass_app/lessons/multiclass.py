@@ -27,25 +27,26 @@ STEPS = (
     Step(
         "rest",
         "Can two-class rules handle three?",
-        "Train one classifier for each class against the rest. Some places are then claimed by "
-        "two classes, and some by none. With only K − 1 classifiers the last class gets the "
-        "unclaimed places, but A and B can still both claim a place.",
+        "Train one classifier for each class against the rest. A place can then be claimed by "
+        "two classes, or by none. With only K − 1 classifiers the last class gets the unclaimed "
+        "places, but two others can still both claim one.",
         "Pick the strategy with K − 1 in the table below.",
         lambda: _three("rest"),
     ),
     Step(
         "duels",
         "Do duels do better?",
-        "Train one classifier for each pair: K(K − 1)/2 in all. In the hatched triangle each class "
-        "wins one duel and loses one, so neither rule, all duels or most votes, picks a class.",
+        "Train one classifier for each pair: K(K − 1)/2 in all. Where each class wins one duel "
+        "and loses one, neither rule, all duels or most votes, picks a class.",
         "Drag points to grow and shrink the triangle.",
         _duels,
+        finding="Here that is the hatched triangle.",
     ),
     Step(
         "pairwise",
         "When do duels beat one against the rest?",
-        "A line separates any two of these classes, so the duels get every point right. But no "
-        "line parts the middle class from the other two together.",
+        "When a line separates any two classes, but no line parts one class from all the others "
+        "together.",
         "Switch to one against the rest and watch the middle class.",
         lambda: scene(
             sample("row", 90, noise=0.8),
@@ -54,6 +55,7 @@ STEPS = (
             probe=(-1.6, 3.4),
             second_probe=(1.2, -3.4),
         ),
+        finding="Here the duels get every point right, and that class is the middle one.",
     ),
     Step(
         "argmax",

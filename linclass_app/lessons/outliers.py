@@ -37,47 +37,48 @@ STEPS = (
     Step(
         "too-correct",
         "Can a point be too correct?",
-        "The ten outlined points are far out on their own side. Least squares wants every score to "
-        "be ±1, so it turns 27° to bring theirs down. Logistic regression is content, and "
-        "turns 0°.",
+        "Least squares wants every score to be ±1, so it turns the line to bring down the "
+        "scores of points far out on their own side. Logistic regression is content with them.",
         "Drag the cluster about. Loss shows why it pulls; Influence, which point matters most; "
         "Sweep, how the damage grows.",
         lambda: too_correct("least-squares", "logistic"),
+        finding="These ten turn the first 27° and the second 0°.",
     ),
     Step(
         "wrong-labels",
         "So is logistic regression robust?",
-        "Not to wrong labels. Five points far on the wrong side turn it 45°, as much as least "
-        "squares. Its loss grows without limit there, and so does the hinge of the SVM, which "
-        "turns 30°.",
+        "Not to wrong labels. Far on the wrong side its loss grows without limit, and so does "
+        "the hinge of the SVM.",
         "Switch on the damage map to see where a single point would do most harm.",
         lambda: _mislabelled("least-squares", "logistic", "svm", focus="logistic", panel="losses"),
+        finding="These five points turn it 45°, as much as least squares, and the SVM 30°.",
     ),
     Step(
         "covariance",
         "Why does the Gaussian model turn?",
-        "The outliers drag their class's mean, and make the shared variance along x₁ about six "
-        "times as large. Both ellipses stretch, even that of the class with no outliers, and the "
-        "line turns with them.",
+        "Outliers drag their class's mean and inflate the shared covariance. Both ellipses "
+        "stretch, even that of a class with no outliers, and the line turns with them.",
         "Switch the outliers off and on.",
         lambda: too_correct("gaussian", ellipses=True),
+        finding="Here the variance along x₁ grows about six times.",
     ),
     Step(
         "parallel",
         "Why do these three turn together?",
-        "With two classes, least squares, Fisher and the shared Gaussian all have "
-        "w ∝ S_W⁻¹(m₂ − m₁). So their lines are parallel whatever the outliers do, and can differ "
-        "only in offset.",
+        "With two classes and no penalty, least squares, Fisher and the shared Gaussian all "
+        "have w ∝ S_W⁻¹(m₂ − m₁). So their lines are parallel whatever the outliers do, and can "
+        "differ only in offset.",
         "Drag the cluster anywhere: the three rotations stay equal.",
         lambda: too_correct("least-squares", "fisher", "gaussian"),
     ),
     Step(
         "cure",
         "Is there a cure?",
-        "Admit that a share ε of labels is wrong: p = ε + (1 − 2ε)·σ(a). The loss then levels off "
-        "at −ln ε, so a hopeless point stops pulling, and the line turns less than 1°. The price "
-        "is an error with several minima.",
+        "Admit that a share ε of labels is wrong: p = ε + (1 − 2ε)·σ(a). The loss then levels "
+        "off at −ln ε, so a hopeless point stops pulling. The price is an error with several "
+        "minima.",
         "Drag the cluster towards the others until the model starts to believe it.",
         lambda: _mislabelled("noisy-logistic", "logistic", panel="sweep"),
+        finding="Here the line turns less than 1°.",
     ),
 )

@@ -23,9 +23,9 @@ STEPS = (
     Step(
         "convergence",
         "How does a perceptron learn?",
-        "It visits the points in turn. At each mistake it adds η·t·x to w, with t = +1 for B and "
-        "−1 for A, which turns the line towards getting that point right. If some line separates "
-        "the classes, this always ends.",
+        "It visits the points in turn. At each mistake it adds η·t·x to w, with t = +1 for the "
+        "second class and −1 for the first. x starts with a 1, so that w₀ learns too. If some "
+        "line separates the classes, this always ends.",
         "Press Play. Then step with the arrow keys and check an update by hand.",
         lambda: scene(BY_HAND, "perceptron"),
     ),
@@ -50,11 +50,11 @@ STEPS = (
     Step(
         "pocket",
         "What does one wrong label do?",
-        "With one label flipped no line is perfect, so the updates never settle, and the last "
-        "weights are a matter of luck. The pocket keeps the best weights seen so far, which get "
-        "only the flipped point wrong.",
+        "If it leaves no line perfect, the updates never settle, and the last weights are a "
+        "matter of luck. The pocket keeps the best weights seen so far.",
         "Switch the pocket off and on.",
         _flipped_label,
+        finding="Here they get only the flipped point wrong.",
     ),
     Step(
         "xor",

@@ -5,8 +5,8 @@ STEPS = (
     Step(
         "drag",
         "Where does the line go?",
-        "A linear classifier parts the plane with a straight line, fitted to the points. "
-        "Ringed points are on the wrong side of it.",
+        "A linear classifier parts the plane with a straight line, fitted to the points. Ringed "
+        "points are on the wrong side of it.",
         "Drag a point far across the line, or click to add one. The fit follows your hand.",
         lambda: scene(sample("overlapping"), "logistic", shading=True),
     ),
@@ -14,9 +14,10 @@ STEPS = (
         "compare",
         "Do the methods agree?",
         "Nearest mean looks only at the two centres. Fisher's discriminant and logistic "
-        "regression also allow for the slant of the clouds, and make far fewer errors here.",
+        "regression also allow for the slant of the clouds.",
         "Pick other data on the left, and add methods under Compare with.",
         lambda: scene(sample("correlated"), "logistic", "fisher", "nearest-mean"),
+        finding="Here they make far fewer errors.",
     ),
     Step(
         "curve",

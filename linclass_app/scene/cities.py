@@ -1,12 +1,9 @@
-"""The two-cities example. While its days are on the board, they follow its settings."""
-
-from typing import Any
+"""Edits for Bayes' rule in one dimension. Its numbers are the board's own."""
 
 import numpy as np
 
-from .points import Points
+from .handles import probe
 from .scene import Scene
-from .settings import Settings
 
 CITIES = ("Vancouver", "Honolulu")
 
@@ -15,27 +12,26 @@ def shows_cities(scene: Scene) -> bool:
     return scene.points.class_names == CITIES
 
 
-def with_city_settings(scene: Scene, **changes: Any) -> Scene:
-    scene = scene.with_settings(**changes)
-    if not shows_cities(scene):
-        return scene
-    settings = scene.settings
-    if "temperature" in changes:
-        height = (settings.probe or scene.view.at(0.5, 0.85))[1]
-        return scene.with_settings(probe=(settings.temperature, height))
-    if "city_prior" not in changes:
-        scene = scene.but(points=_rescaled(scene.points, settings))
-    method = "gaussian" if len(set(settings.city_spreads)) == 1 else "gaussian-separate"
-    return scene.with_methods([method]).with_options(
-        method, set_prior=True, prior=settings.city_prior
-    )
+def with_temperature(scene: Scene, temperature: float) -> Scene:
+    return scene.with_settings(probe=(temperature, probe(scene)[1]))
 
 
-def _rescaled(points: Points, settings: Settings) -> Points:
-    """Each city's temperatures, given exactly its mean and spread."""
-    x, wanted = points.x.copy(), zip(settings.city_means, settings.city_spreads, strict=True)
-    for k, (mean, spread) in enumerate(wanted):
-        days = points.labels == k
-        if len(np.unique(x[days])) > 1:
-            x[days] = ((x[days] - x[days].mean()) / x[days].std() * spread + mean).round(4)
-    return points.but(x=x)
+def climate(scene: Scene, city: int) -> tuple[float, float]:
+    """The mean and the standard deviation of a city's temperatures."""
+    sample = scene.training_points
+    x = sample.x[sample.labels == city]
+    return (float(x.mean()), float(x.std())) if len(x) else (0.0, 0.0)
+
+
+def with_climate(scene: Scene, city: int, mean: float, spread: float) -> Scene:
+    """The city's days moved to this mean and spread. Unequal spreads need a Σ for each class."""
+    old_mean, old_spread = climate(scene, city)
+    if not old_spread:
+        raise ValueError(f"{CITIES[city]} needs days of different temperatures")
+    points = scene.points
+    moved = ((points.x - old_mean) / old_spread * spread + mean).round(4)
+    scene = scene.but(points=points.but(x=np.where(points.labels == city, moved, points.x)))
+    lead = scene.models[0]
+    if lead.method == "gaussian" and abs(spread - climate(scene, 1 - city)[1]) > 0.05:
+        return scene.but(models=(lead.but(method="gaussian-separate"),))
+    return scene

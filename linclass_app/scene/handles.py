@@ -4,7 +4,6 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from .cities import shows_cities, with_city_settings
 from .scene import Scene
 
 PLACED = "by-hand"
@@ -27,23 +26,20 @@ def placed_weights(scene: Scene) -> Array:
 def pivot(scene: Scene) -> Array:
     """The point of the placed line at which its normal is drawn, and about which it turns."""
     weights, near = placed_weights(scene), np.array(scene.settings.pivot or scene.view.at(0.5, 0.5))
-    w = weights[1:]
-    return near - (w @ near + weights[0]) * w / (w @ w) if w @ w else near
+    w, normal = weights[1:], weights[1:] * scene.unit**2
+    return near - (w @ near + weights[0]) * normal / (w @ normal) if w @ normal else near
 
 
 def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
     match handle.split(":"):
-        case ["probe"] if shows_cities(scene):
-            temperature = min(60, max(-50, round(to[0], 1)))
-            return with_city_settings(scene.with_settings(probe=to), temperature=temperature)
         case ["probe" | "second_probe"]:
             return scene.with_settings(**{handle: to})
         case ["line"]:
             return _place(scene, placed_weights(scene)[1:], np.array(to))
         case ["normal"]:
-            return _place(scene, to - pivot(scene), pivot(scene))
+            return _place(scene, (to - pivot(scene)) / scene.unit**2, pivot(scene))
         case ["direction"] if len(scene.training_rows):
-            across, up = to - scene.points.X[scene.training_rows].mean(axis=0)
+            across, up = (to - scene.training_points.X.mean(axis=0)) / scene.unit
             return scene.with_settings(angle=float(np.degrees(np.arctan2(up, across))))
         case ["digit"] if len(scene.points):
             nearest = np.sum((scene.points.X - to) ** 2, axis=1).argmin()

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from linclass_core.validation import Array
 
 from ..methods import METHODS, Method
-from .points import Points, Role
+from .points import MAX_NAME_LENGTH, Points, Role
 from .settings import Settings
 from .value import MAX_COORDINATE, Position, Value
 
@@ -17,6 +17,7 @@ MAX_DEGREE = 8
 MAX_CENTRES = 12
 # With ranges further apart than this, one scale for both axes would flatten the points.
 MOST_UNLIKE_RANGES = 6
+STANDARDISED = ", standardised"
 
 
 class Model(Value):
@@ -119,6 +120,19 @@ class Scene(Value):
         rows = self.training_rows
         return self.points if len(rows) == len(self.points) else self.points.only(rows)
 
+    @property
+    def unit(self) -> Array:
+        """The length on each axis that counts as 1 when an angle or a distance is measured.
+
+        On axes with different scales, it is the clean points' standard deviation.
+        """
+        if self.view.equal_scale:
+            return np.ones(2)
+        clean = self.points.X[self.points.roles == Role.TRAINING]
+        spans = np.array([np.ptp(self.view.x), np.ptp(self.view.y)])
+        spreads = clean.std(axis=0) if len(clean) else np.zeros(2)
+        return np.where(spreads > 1e-9 * spans, spreads, spans / 5)
+
     def with_settings(self, **changes: Any) -> Self:
         return self.but(settings=self.settings.but(**changes))
 
@@ -147,5 +161,18 @@ class Scene(Value):
         radii = 0.36 * np.sqrt(np.arange(count) / max(1, count - 1))
         places = np.c_[0.5 + radii * np.cos(turns), 0.5 + radii * np.sin(turns)]
         centres = tuple(self.view.at(*place) for place in places)
-        width = 0.15 * max(np.ptp(self.view.x), np.ptp(self.view.y))
-        return self.but(basis=self.basis.but(centres=centres, width=float(f"{width:.2g}")))
+        return self.but(basis=self.basis.but(centres=centres, width=self.bump_width(0.15)))
+
+    def bump_width(self, share: float) -> float:
+        """A round width for bumps, at this share of the view's longer side."""
+        return float(f"{share * max(np.ptp(self.view.x), np.ptp(self.view.y)):.2g}")
+
+    def standardised(self) -> Self:
+        X = self.points.X
+        if len(X) < 2 or not X.std(axis=0).all():
+            raise ValueError("both features must vary to be standardised")
+        x, y = ((X - X.mean(axis=0)) / X.std(axis=0)).T
+        stems = (name.removesuffix(STANDARDISED) for name in self.points.axis_names)
+        names = [stem[: MAX_NAME_LENGTH - len(STANDARDISED)] + STANDARDISED for stem in stems]
+        points = self.points.but(x=x, y=y, axis_names=names)
+        return self.with_points(points, View.around(points))

@@ -33,14 +33,6 @@ class Settings(Value):
     ellipses: bool = True
     missing: Literal["none", "first", "second"] = "none"
     assumption_holds: bool = True
-    city_means: tuple[Annotated[float, Field(ge=-50, le=60)], ...] = Field(
-        default=(10.0, 25.0), min_length=2, max_length=2
-    )
-    city_spreads: tuple[Annotated[float, Field(ge=0.5, le=30)], ...] = Field(
-        default=(5.0, 5.0), min_length=2, max_length=2
-    )
-    city_prior: float = Field(default=0.1, ge=0.01, le=0.99)
-    temperature: float = Field(default=15.0, ge=-50, le=60)
 
     outliers_on: bool = True
     cluster_size: int = Field(default=1, ge=1, le=20)

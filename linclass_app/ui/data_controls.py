@@ -10,7 +10,7 @@ from ..scene import MAX_CLASSES, Scene, View
 from . import state
 from .importing import import_data
 from .point_table import edit_points
-from .widgets import bound, showing
+from .widgets import action, bound, showing
 
 SIZES = (10, 20, 50, 100, 200, 500, 1000, 5000, 20_000, 50_000)
 
@@ -29,6 +29,7 @@ def data(folded: bool = True) -> None:
             import_data()
         if st.button("Table", width="stretch"):
             edit_points()
+    action("Standardise", Scene.standardised, help="Give both features mean 0 and spread 1.")
 
 
 def _generate(**changes: Any) -> None:

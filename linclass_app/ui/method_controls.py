@@ -9,6 +9,7 @@ from ..features import TERM_NAMES
 from ..methods import FITTED_METHODS, METHODS
 from ..options import Choice, Number, Option, Toggle
 from ..scene import Model, Scene
+from ..scene.offered import offered_options
 from ..scene.scene import MAX_CENTRES, MAX_DEGREE, MAX_MODELS
 from . import state
 from .widgets import as_choice, as_stops, bound
@@ -67,11 +68,7 @@ def rivals(choices: Sequence[str] = FITTED_METHODS, with_lead_options: bool = Fa
 
 
 def options(model: Model) -> None:
-    shown = [
-        option
-        for option in model.entry.options
-        if option.when is None or model.options[option.when[0]] == option.when[1]
-    ]
+    shown = offered_options(state.scene(), model)
     typed = [o for o in shown if isinstance(o, Number) and not (o.stops or o.step)]
     for option in shown:
         if option not in typed:
@@ -154,9 +151,6 @@ def basis() -> None:
             min_value=1,
             max_value=MAX_CENTRES,
         )
-        view = state.scene().view
-        widths = [
-            float(f"{(view.x[1] - view.x[0]) * share / 100:.2g}")
-            for share in (3, 5, 7, 10, 15, 20, 30, 50)
-        ]
+        shares = (0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5)
+        widths = [state.scene().bump_width(share) for share in shares]
         field("width", "Width s", current.width, **as_stops(widths, current.width))

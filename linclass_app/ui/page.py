@@ -11,6 +11,7 @@ from ..figures.picture import Effort, Layout, draw
 from ..lessons import TOPICS
 from ..palette import CLASS_LOOKS
 from ..scene import Scene
+from ..scene.offered import offered_options
 from ..workspace import Moment
 from . import state
 from .navigation import script_of
@@ -41,7 +42,15 @@ class Page:
 def _seen_by_controls(scene: Scene) -> object:
     points = scene.points
     names = points.class_names, points.axis_names
-    return scene.models, scene.basis, scene.settings, names, round(points.held_out_share * 20)
+    options = [offered_options(scene, model) for model in scene.models]
+    return (
+        options,
+        scene.models,
+        scene.basis,
+        scene.settings,
+        names,
+        round(points.held_out_share * 20),
+    )
 
 
 @st.fragment
@@ -79,7 +88,7 @@ def _lesson(now: Moment) -> dict[str, Any]:
         "steps": [each.slug for each in topic.steps],
         "index": topic.steps.index(step),
         "title": step.title,
-        "text": step.text,
+        "text": step.words(now.scene),
         "task": step.task,
         "otherPoints": now.own and not step.is_about(now.scene.points),
     }

@@ -10,7 +10,7 @@ from sklearn import linear_model
 from linclass_app import densities, outliers
 from linclass_app.figures.callouts import ROOM, label_places
 from linclass_app.figures.geometry import Window
-from linclass_app.figures.picture import Effort, draw, encode
+from linclass_app.figures.picture import Effort, draw
 from linclass_app.lessons import TOPICS
 from linclass_app.lessons.model import sample, scene
 from linclass_app.lessons.outliers import experiment
@@ -19,6 +19,7 @@ from linclass_core import GaussianClassifier, LogisticRegression
 from tests.scenes import (
     DEGENERATE,
     FOUR,
+    assert_sound,
     covers,
     finished_picture,
     fits_of,
@@ -26,6 +27,7 @@ from tests.scenes import (
     layout_of,
     lesson,
     panel_text,
+    polygons,
 )
 
 SWITCHED_ON = {
@@ -45,9 +47,7 @@ def test_every_lesson_and_panel_survives(page, name):
     starts += [starts[0].with_settings(**more) for more in SWITCHED_ON.get(page, [])]
     for start in starts:
         for panel in layout.panels:
-            picture = draw(start.with_settings(panel=panel), layout, effort=Effort(0.005))
-            assert picture["blocks"] and encode(picture)
-            assert not any("nan" in block.get("html", "").split() for block in picture["blocks"])
+            assert_sound(finished_picture(page, start, panel=panel))
 
 
 @pytest.mark.parametrize("page", TOPICS)
@@ -117,8 +117,7 @@ def test_what_is_left_unfilled_is_exactly_what_is_ambiguous(strategy):
     traces = layer(finished_picture("multiclass", example), "committee-regions")
     ambiguous, filled = fits_of(example)[0].estimator.ambiguous, np.zeros(len(places), bool)
     for trace in traces:
-        path = np.c_[trace["x"], trace["y"]]
-        parts = [p[~np.isnan(p[:, 0])] for p in np.split(path, np.isnan(path[:, 0]).nonzero()[0])]
+        parts = polygons(trace)
         if "hatch" in trace:
             assert ambiguous([part.mean(axis=0) for part in parts]).all()
         else:

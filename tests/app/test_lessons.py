@@ -13,8 +13,8 @@ from linclass_app.lessons import TOPICS
 from linclass_app.lessons.perceptron import BY_HAND
 from linclass_app.outliers import clean_fit, rotation
 from linclass_app.projection import Projection, degrees_of
-from linclass_app.scene import Basis, Role, handles
-from linclass_app.scene.cities import with_city_settings
+from linclass_app.scene import Basis, Role
+from linclass_app.scene.cities import with_climate, with_temperature
 from linclass_app.verdicts import CLAIMED_TWICE, UNCLAIMED, Committee
 from linclass_core import LogisticRegression
 from linclass_core.separability import is_separable
@@ -40,7 +40,7 @@ def held_out_error(scene):
 def test_a_page_has_three_to_five_short_steps(page):
     steps = TOPICS[page].steps
     assert 3 <= len({step.slug for step in steps}) == len(steps) <= 5
-    assert all(len(step.text + step.task) < 340 for step in steps)
+    assert all(len(step.text + step.finding + step.task) < 340 for step in steps)
 
 
 def test_playground():
@@ -53,14 +53,14 @@ def test_playground():
 def test_too_correct_points():
     scene, text = lesson("outliers", "too-correct")
     squares, logistic = turns(scene)
-    assert f"it turns {squares:.0f}°" in text and f"and turns {logistic:.0f}°" in text
+    assert f"the first {squares:.0f}° and the second {logistic:.0f}°" in text
     assert np.sum(scene.points.roles == Role.OUTLIER) == 10
 
 
 def test_wrong_labels_and_their_cure():
     scene, text = lesson("outliers", "wrong-labels")
     squares, logistic, svm = turns(scene)
-    assert f"turn it {logistic:.0f}°" in text and f"turns {svm:.0f}°" in text
+    assert f"turn it {logistic:.0f}°" in text and f"SVM {svm:.0f}°" in text
     assert abs(squares - logistic) < 2 and np.sum(scene.points.roles == Role.OUTLIER) == 5
     assert turns(lesson("outliers", "cure")[0])[0] < 1
 
@@ -209,19 +209,23 @@ def test_the_two_cities():
     assert f"{posterior:.3f}" in on_board
 
 
-@pytest.mark.parametrize(
-    "change",
-    [{"city_prior": 0.24}, {"temperature": 12}, {"city_means": (8, 21)}, {"city_spreads": (3, 7)}],
-)
-def test_the_board_follows_the_cities_controls_and_they_its_probe(change):
-    changed = with_city_settings(lesson("generative", "cities")[0], **change)
-    for scene in (changed, handles.drag(changed, "probe", (17, 30))):
-        now = scene.settings
-        joint = norm.pdf(now.temperature, now.city_means, now.city_spreads)
-        joint *= [now.city_prior, 1 - now.city_prior]
-        on_board = fits_of(scene)[0].posteriors(np.array([now.probe]))[:, 0]
-        assert_allclose(on_board, joint / joint.sum(), atol=1e-4)
-    assert now.temperature == 17
+@pytest.mark.parametrize("prior", [0.1, 0.24])
+@pytest.mark.parametrize(("mean", "spread"), [(10, 5), (8, 5), (12, 3)])
+def test_the_cities_have_one_prior_on_the_board_and_in_the_panel(prior, mean, spread):
+    scene = lesson("generative", "cities")[0].with_options("gaussian", prior=prior)
+    scene = with_temperature(with_climate(scene, 0, mean, spread), 17)
+    joint = norm.pdf(17, [mean, 25], [spread, 5]) * [prior, 1 - prior]
+    on_board = fits_of(scene)[0].posteriors(np.array([scene.settings.probe]))[:, 0]
+    assert_allclose(on_board, joint / joint.sum(), atol=1e-4)
+    assert f"{joint[0] / joint.sum():.3f}" in panel_text("generative", scene)
+
+
+def test_a_finding_goes_when_the_scene_changes_and_not_when_the_look_does():
+    for step in (step for topic in TOPICS.values() for step in topic.steps if step.finding):
+        scene = step.scene()
+        assert step.finding in step.words(scene.with_settings(panel="other", shading=True))
+        flipped = scene.but(points=scene.points.but(labels=scene.points.labels[::-1]))
+        assert step.words(flipped) == step.text
 
 
 def test_the_masked_class_returns_when_an_end_class_is_erased():
@@ -252,10 +256,12 @@ def test_bases():
     scene, text = lesson("basis", "overfitting")
     cubic = scene.but(basis=scene.basis.but(degree=3))
     assert errors(scene) == [0] and f"all {len(scene.training_rows)} training points" in text
-    assert f"errs on {held_out_error(scene):.0%}, against {held_out_error(cubic):.0%}" in text
+    assert f"{held_out_error(scene):.0%} of the others, against {held_out_error(cubic):.0%}" in text
     cured, text = lesson("basis", "penalty")
     assert f"errs on {held_out_error(cured):.0%}" in text
-    assert held_out_error(cured.with_options("logistic", alpha=1000)) > 2 * held_out_error(cured)
+    assert held_out_error(cured.with_options("least-squares", alpha=1000)) > 2 * held_out_error(
+        cured
+    )
 
 
 def test_digits():

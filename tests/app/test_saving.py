@@ -16,9 +16,11 @@ from linclass_app.lessons import TOPICS, address_of
 from linclass_app.lessons.model import sample, scene
 from linclass_app.methods import METHODS
 from linclass_app.opening import FILE_VARIABLE, start_file
+from linclass_app.projection import Projection
 from linclass_app.saving import SceneError, link, read_link, read_scene, scene_file
 from linclass_app.scene import Basis
 from linclass_app.script import python_script
+from linclass_app.verdicts import STRATEGY_NAMES, Committee
 from linclass_app.workspace import Moment
 from tests.scenes import AWKWARD_NAMES, RELEASED, fits_of, layout_of
 
@@ -47,7 +49,10 @@ def test_a_released_file_and_link_open_whole():
     """The samples are never rewritten: a new format gets new ones, and a migration."""
     data = (RELEASED / "scene-1.json").read_bytes()
     moment = read_scene(data)
-    assert holds(json.loads(scene_file(moment)), json.loads(data))
+    written = json.loads(data)
+    for second_copy in ("city_means", "city_spreads", "city_prior", "temperature"):
+        del written["scene"]["settings"][second_copy]
+    assert holds(json.loads(scene_file(moment)), written)
     assert read_link((RELEASED / "link-1.txt").read_text().strip().partition("=")[2]) == moment
     assert fits_of(moment.scene)[0].weights.shape == (3, 4)
 
@@ -146,13 +151,35 @@ def test_the_script_repeats_the_fit(method, kind, K, strategy, tmp_path):
     made, (fit,) = run_script(example, tmp_path), fits_of(example)
     (model,) = made["models"].values()
     assert made["class_names"] == list(AWKWARD_NAMES) and len(made["y_held_out"]) > 5
-    Phi = made["features"](points.X)
+    Phi, model = made["features"](points.X), getattr(model, "committee", model)
     assert_array_equal(model.decision_function(Phi), fit.estimator.decision_function(Phi))
     assert_array_equal(getattr(model, "coef_", 0), getattr(fit.estimator, "coef_", 0))
 
 
+ADJUSTED = [
+    ("logistic", "probability", {"threshold": 0.9, "sharpness": 4}),
+    ("logistic", "softmax", {"sharpness": 0.1}),
+    *(("multiclass", "duels", {"strategy": name}) for name in STRATEGY_NAMES),
+]
+
+
+@pytest.mark.parametrize(("page", "step", "settings"), [*((*s, {}) for s in STEPS), *ADJUSTED])
+def test_each_pages_script_predicts_as_its_board(page, step, settings, tmp_path):
+    example = Moment.of_lesson(page, step).scene.with_settings(**settings)
+    made, low, high = run_script(example, tmp_path), *np.transpose([example.view.x, example.view.y])
+    places = np.random.RandomState(0).uniform(low, high, (500, 2))
+    places = np.r_[example.points.X, abs(places.round()) if step == "counts" else places]
+    shown = {f.method.name: Committee(f, f.strategy).verdicts(places) for f in fits_of(example)}
+    if example.settings.angle is not None:
+        rule = Projection(fits_of(example)[0], example.settings.angle).rule
+        shown["Your direction"] = rule.predict(places)
+    assert made["models"].keys() == shown.keys()
+    for name, model in made["models"].items():
+        assert_array_equal(model.predict(made["features"](places)), shown[name].clip(-1))
+
+
 def test_the_script_runs_when_nothing_is_fitted(tmp_path):
-    example = scene(sample("xor", 10), "by-hand", "exponential-family")
+    example = scene(sample("xor", 10), "exponential-family")
     assert run_script(example, tmp_path)["models"] == {}
 
 

@@ -207,3 +207,15 @@ def test_the_cluster_holds_together_on_a_large_screen(new_tab, server):
     tab.drag(before.X[-1], before.X[-1] - [3, 2])
     moved = tab.scene.points.X - before.X
     assert_allclose(moved, np.outer(before.roles == Role.OUTLIER, [-3, -2]), atol=0.05)
+
+
+def test_angles_are_whole_when_the_boards_are_small(visit):
+    work = TOPICS["outliers"].steps[1].scene().with_settings(side_by_side=True)
+    tab = visit("/outliers", scene=work, page="outliers")
+    for plot in tab.page.locator("[data-testid=board] .lc-plot").all():
+        expect(plot).not_to_contain_class("lc-live")
+        frame, label = (
+            plot.locator(part).first.bounding_box() for part in (".gridlayer", ".textpoint")
+        )
+        for start, size in (("x", "width"), ("y", "height")):
+            assert frame[start] <= label[start] <= frame[start] + frame[size] - label[size]

@@ -186,3 +186,19 @@ def test_the_command_opens_a_file(tab, spare_port, file, page, count):
         tab.open(server.url)
         tab.wait_for_points(count)
         assert tab.page.url == f"{server.url}/{page}"
+
+
+def test_an_exported_figure_keeps_its_names_and_its_legend_whole(visit, new_tab, tmp_path):
+    names = ("A class whose name is long enough to need a good deal of room", "B", "C")
+    work = scene(sample("blobs", 30, blobs=3).but(class_names=names), "fisher", strategy="rest")
+    tab = visit("/multiclass", scene=work, page="multiclass")
+    tab.press("Share")
+    svg, html = tab.download("Board as SVG"), tab.download("HTML that works offline")
+    page = new_tab().page
+    page.goto(html.rename(tmp_path / "figure.html").as_uri())
+    expect(page.get_by_text("One against one: vote")).to_be_visible()
+    page.goto(svg.rename(tmp_path / "board.svg").as_uri())
+    ends = (
+        "[...document.querySelectorAll('.legendtext')].map((t) => t.getBoundingClientRect().right)"
+    )
+    assert max(page.evaluate(ends)) <= page.evaluate("document.documentElement.width.baseVal.value")

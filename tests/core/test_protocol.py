@@ -10,9 +10,10 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 import linclass_core as lc
-from tests.samples import CLASSIFIERS, blobs
+from tests.samples import CLASSIFIERS, FAMILIES, blobs, within_support
 
-every = pytest.mark.parametrize("name", CLASSIFIERS)
+EVERY = CLASSIFIERS | FAMILIES
+every = pytest.mark.parametrize("name", EVERY)
 ORDER_FREE = sorted(set(CLASSIFIERS) - {"perceptron"})
 UNIT_FREE = sorted(set(ORDER_FREE) - {"nearest mean", "svm"})
 
@@ -21,17 +22,18 @@ UNIT_FREE = sorted(set(ORDER_FREE) - {"nearest mean", "svm"})
 @pytest.mark.parametrize("K", [2, 3])
 def test_shapes_labels_and_probabilities(name, K):
     X, y = blobs(0, K)
+    X, far = within_support(name, X), within_support(name, 1e9 * X)
     names = np.array(["ant", "bee", "cat"])[:K]
-    model = CLASSIFIERS[name]().fit(X.tolist(), names[y].tolist())
+    model = EVERY[name]().fit(X.tolist(), names[y].tolist())
     assert_array_equal(model.classes_, names)
     assert model.decision_function(X).shape == ((len(X),) if K == 2 else (len(X), K))
     assert_array_equal(model.predict(X), names[clone(model).fit(X, y).predict(X)])
     assert pickle.loads(pickle.dumps(model)).score(X, names[y]) == model.score(X, names[y])
     assert hasattr(model, "predict_proba") == (
-        name in {"shared", "separate", "diagonal", "logistic", "noisy"}
+        name in {"shared", "separate", "diagonal", "logistic", "noisy", *FAMILIES}
     )
     if hasattr(model, "predict_proba"):
-        assert_allclose(model.predict_proba(np.r_[X, 1e9 * X]).sum(axis=1), 1)
+        assert_allclose(model.predict_proba(np.r_[X, far]).sum(axis=1), 1)
         assert_array_equal(names[model.predict_proba(X).argmax(axis=1)], model.predict(X))
 
 
@@ -52,16 +54,16 @@ def test_shapes_labels_and_probabilities(name, K):
 )
 def test_bad_data_names_the_cause(name, X, y, cause):
     with pytest.raises(ValueError, match=cause):
-        CLASSIFIERS[name]().fit(X, y)
+        EVERY[name]().fit(X, y)
 
 
 @every
 def test_unfitted_and_mismatched_queries(name):
-    model = CLASSIFIERS[name]()
+    model = EVERY[name]()
     with pytest.raises(ValueError, match="not fitted"):
         model.predict([[0, 0]])
     with pytest.raises(ValueError, match="3 features"):
-        model.fit(*blobs(0)).predict([[0, 0, 0]])
+        model.fit([[0, 1], [1, 1], [1, 0]], [0, 1, 1]).predict([[0, 0, 0]])
 
 
 @pytest.mark.parametrize(
@@ -107,6 +109,14 @@ def test_row_order_class_names_and_shifts_change_nothing(name, seed):
     expected = CLASSIFIERS[name]().fit(X, y).predict(X)
     moved = X + np.array([1e6, -50])
     assert_array_equal(-CLASSIFIERS[name]().fit(moved[order], -y[order]).predict(moved), expected)
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_row_order_and_class_names_change_no_family(name):
+    X, y = blobs(1, K=3)
+    X, order = within_support(name, X), np.random.RandomState(0).permutation(len(X))
+    expected = FAMILIES[name]().fit(X, y).predict_proba(X)
+    assert_allclose(FAMILIES[name]().fit(X[order], -y[order]).predict_proba(X)[:, ::-1], expected)
 
 
 @pytest.mark.parametrize("name", UNIT_FREE)

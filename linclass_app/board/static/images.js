@@ -1,22 +1,24 @@
 /** Saves the board as SVG or PNG, with a legend that names the classes. */
 
 import { element } from "./dom.js";
+import { textWidth } from "./labels.js";
 import { Plotly, plotlyLoaded } from "./plotly.js";
 import { PAPER, colour, theme } from "./theme.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 
 const PNG_WIDTH = 3000;
-const LEGEND_WIDTH = 250;
+/** A legend entry's sample and its gaps, in pixels. */
+const SAMPLE_WIDTH = 70;
 
 /** @param {Plot} plot @param {import("./types.js").Trace[]} classes @returns {Promise<string>} */
 async function plotAsSvg(plot, classes) {
   const samples = plot.traces.filter(({ legend }) => legend);
   const key = [...classes, ...samples].map((trace) => ({ ...trace, x: [null], y: [null] }));
-  const { data, layout } = plot.figure([...plot.traces.map((trace) => ({ ...trace, legend: "" })), ...key]);
-  const room = Math.round(LEGEND_WIDTH * theme.scale);
-  const [width, height] = [layout.width + room, layout.height];
-  const margin = { ...layout.margin, r: layout.margin.r + room };
+  const { data, layout } = plot.figure([...plot.placedTraces.map((trace) => ({ ...trace, legend: "" })), ...key]);
+  const room = Math.ceil(SAMPLE_WIDTH * theme.scale + 1.15 * Math.max(0, ...key.map(({ legend }) => textWidth(legend, 12 * theme.scale))));
+  const [width, height] = [layout.width + room, Math.max(layout.height, Math.ceil(21 * theme.scale * (key.length + 1)))];
+  const margin = { ...layout.margin, r: layout.margin.r + room, b: layout.margin.b + height - layout.height };
   const legend = { x: 1.01, y: 1, traceorder: "normal" };
   const whole = { ...layout, width, margin, legend, showlegend: true, paper_bgcolor: colour(PAPER) };
   return Plotly.toImage({ data, layout: whole }, { format: "svg", width, height, imageDataOnly: true });
@@ -35,7 +37,7 @@ async function boardAsSvg({ board, scene }) {
   for (const plot of board.plots) {
     const part = new DOMParser().parseFromString(await plotAsSvg(plot, classes), "image/svg+xml").documentElement;
     part.setAttribute("y", String(height));
-    [width, height] = [Number(part.getAttribute("width")), height + plot.height];
+    [width, height] = [Math.max(width, Number(part.getAttribute("width"))), height + Number(part.getAttribute("height"))];
     root.append(part);
   }
   for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) root.setAttribute(name, String(value));

@@ -1,6 +1,7 @@
 /** A 2D plot. A canvas paints each change at once; Plotly takes over when things are at rest. */
 
 import { element, whenChanged } from "./dom.js";
+import { keptInside } from "./labels.js";
 import { CROWD, paint } from "./paint.js";
 import { CONFIG, Plotly, figure, plotlyLoaded } from "./plotly.js";
 import { swatch } from "./symbols.js";
@@ -94,6 +95,10 @@ export class Plot {
     ];
   }
 
+  get placedTraces() {
+    return this.traces.map((trace) => keptInside(trace, this));
+  }
+
   /** @param {Trace[]} traces @param {Axes} axes */
   draw(traces, axes) {
     [this.traces, this.axes] = [traces, axes];
@@ -117,7 +122,7 @@ export class Plot {
     pen.beginPath();
     pen.rect(left, top, width, height);
     pen.clip();
-    paint(pen, this.traces, to);
+    paint(pen, this.placedTraces, to);
     pen.restore();
     this.node.classList.add("lc-live");
     this.draws++;
@@ -130,7 +135,7 @@ export class Plot {
   }
 
   /** @param {Trace[]} [traces] */
-  figure(traces = this.traces) {
+  figure(traces = this.placedTraces) {
     return figure(traces, this.shownAxes, this);
   }
 
@@ -148,7 +153,7 @@ export class Plot {
     const markers = this.traces.reduce((sum, trace) => sum + (trace.marker ? trace.x.length : 0), 0);
     if (markers > CROWD || !this.node.isConnected) return;
     const draws = this.draws;
-    await this.plot(this.traces);
+    await this.plot(this.placedTraces);
     await new Promise(requestAnimationFrame);
     if (draws === this.draws) this.node.classList.remove("lc-live");
   }

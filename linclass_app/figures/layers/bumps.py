@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...features import subscript
+from ...features import Bumps, features_of
 from ...palette import ACCENT, faded
 from ..context import Context
 from ..traces import Trace, handle, joined, line, text
@@ -10,14 +10,13 @@ from .gaussians import CIRCLE
 
 
 def bumps(context: Context) -> list[Trace]:
-    basis = context.scene.basis
-    if basis.kind != "gaussian" or not basis.centres:
+    features = features_of(context.scene)
+    if not isinstance(features, Bumps):
         return []
-    centres = np.array(basis.centres)
-    names = [f"φ{subscript(j + 1)}" for j in range(len(centres))]
+    centres, names = np.array(features.centres), features.names
     return [
         line(
-            joined(centre + basis.width * CIRCLE for centre in centres),
+            joined(centre + CIRCLE * features.widths for centre in centres),
             faded(ACCENT, 0.5),
             1.2,
             (4, 4),

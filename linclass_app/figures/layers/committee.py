@@ -58,7 +58,8 @@ def _curved_fills(context: Context, committee: Committee) -> list[Trace]:
     holds = partition.on_grid(committee.holds)
     pairs = zip(context.lead.classes, holds, strict=True)
     return [
-        fill(partition.where_positive(field), faded(CLASS_COLOURS[k], 0.13)) for k, field in pairs
+        fill(partition.grid.where_positive(field), faded(CLASS_COLOURS[k], 0.13))
+        for k, field in pairs
     ]
 
 
@@ -91,7 +92,8 @@ def members(context: Context) -> list[Trace]:
     else:
         partition = context.partition(fit)
         paths = [
-            joined(partition.level(field, 0)) for field in partition.on_grid(committee.opinions)
+            joined(partition.grid.level(field, 0))
+            for field in partition.on_grid(committee.opinions)
         ]
     colours = [CLASS_COLOURS[label] for label in fit.classes]
     if not hasattr(fit.estimator, "pairs_"):

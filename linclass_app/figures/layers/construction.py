@@ -8,9 +8,9 @@ from ...fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
 from ..context import Context, require
-from ..geometry import chord, foot
+from ..geometry import chord, foot, line_in
 from ..markup import number
-from ..traces import CLEAR, Trace, arrow, handle, line, markers, text
+from ..traces import CLEAR, Trace, arrow, handle, line, markers, stretched, text
 
 ORIGIN_COLOUR = "#08754f|#55d8a5"
 
@@ -31,8 +31,9 @@ def _fitted_line(fit: Fit) -> Array:
 
 
 def construction(context: Context) -> list[Trace]:
-    weights, window = weights_under_study(context), context.visible
-    ends = chord(context.window, weights)
+    unit = context.unit
+    weights, window = line_in(unit, weights_under_study(context)), context.visible.measured_in(unit)
+    ends = chord(context.window.measured_in(unit), weights)
     require(ends, "The line is out of view. Press Centre the line.")
     normal, step = weights[1:] / np.hypot(*weights[1:]), window.screen_unit.min()
     along = np.array([-normal[1], normal[0]])
@@ -49,25 +50,20 @@ def construction(context: Context) -> list[Trace]:
             text((place + base) / 2 + 0.04 * step * along, words, colour, size=15),
         ]
 
-    traces = []
-    # On unlike scales a right angle would not look like one.
-    if context.scene.view.equal_scale:
-        traces += [*measure(np.zeros(2), ORIGIN_COLOUR), markers([0, 0], ORIGIN_COLOUR, 8)]
-        traces += measure(handles.probe(context.scene), MUTED)
-        middle = foot(window.centre, weights) - 0.36 * step * along
-        labels = context.lead.classes if context.fits else (0, 1)
-        for side, words, label in zip((-1, 1), ("y < 0", "y > 0"), labels, strict=False):
-            traces.append(
-                text(middle + side * 0.08 * step * normal, [words], CLASS_COLOURS[label], size=18)
-            )
+    traces = [*measure(np.zeros(2), ORIGIN_COLOUR), markers([0, 0], ORIGIN_COLOUR, 8)]
+    traces += measure(handles.probe(context.scene) / unit, MUTED)
+    middle = foot(window.centre, weights) - 0.36 * step * along
+    labels = context.lead.classes if context.fits else (0, 1)
+    for side, words, label in zip((-1, 1), ("y < 0", "y > 0"), labels, strict=False):
+        place = middle + side * 0.08 * step * normal
+        traces.append(text(place, [words], CLASS_COLOURS[label], size=18))
     if not handles.placed_weights(context.scene).any():
-        return traces
+        return stretched(traces, unit)
 
-    pivot = handles.pivot(context.scene)
+    pivot = handles.pivot(context.scene) / unit
     tip, corner = pivot + weights[1:], 0.025 * step * np.array([along, along + normal, normal])
     is_drawn = any(fit.model.method == handles.PLACED for fit in context.fits)
-    return [
-        *traces,
+    traces += [
         line(ends, CLEAR if is_drawn else ACCENT, 3, handle="line"),
         line(pivot + corner, faded(INK, 0.7), 1.2),
         *handle(pivot, "line"),
@@ -75,3 +71,4 @@ def construction(context: Context) -> list[Trace]:
         *arrow(pivot, tip, INK, window),
         text(tip + 0.05 * step * normal, ["w"], size=18),
     ]
+    return stretched(traces, unit)

@@ -29,7 +29,7 @@ def shading(context: Context) -> list[Trace]:
     """The likeliest class's colour, stronger the surer the model is."""
     if not _is_shaded(context):
         return []
-    fit, scores = context.lead, context.partition(context.lead).scores
+    fit, scores = context.lead, context.partition(context.lead).even_scores
     K, shape = len(scores), scores.shape[1:]
     # A cliff narrower than a cell is widened to one, or its edge would look like stairs.
     leads = scores[1:] / 2 if fit.is_binary else scores - scores.mean(axis=0)
@@ -60,7 +60,7 @@ def contours(context: Context) -> list[Trace]:
     paths, words = [], []
     for index, level in enumerate(levels):
         for field in fields:
-            found = partition.level(field, np.log(level / (1 - level)))
+            found = partition.grid.level(field, np.log(level / (1 - level)))
             paths += found
             place = _label_place(np.vstack(found), context, index) if found else None
             if place is not None and _is_clear(place, places, context):
@@ -91,7 +91,8 @@ def boundaries(context: Context, always_named: bool = False) -> list[Trace]:
         sharing = [k for k, other in enumerate(paths) if _coincide(path, other, context)]
         if len(sharing) > 1:
             path = _taking_turns(path, sharing.index(index), len(sharing), context)
-        traces.append(method_line(path, fit, legend=fit.method.name if named else ""))
+        legend = "IRLS" if context.settings.race and index == 0 else fit.method.name * named
+        traces.append(method_line(path, fit, legend=legend))
     return traces
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...densities import is_gaussian, is_generative
+from ...densities import covariance_root, is_gaussian, is_generative
 from ...palette import CLASS_COLOURS, INK, faded
 from ..context import Context
 from ..traces import Trace, fill, joined, line, markers
@@ -14,8 +14,7 @@ CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
 def ellipse(mean: Array, covariance: Array, deviations: float) -> Array:
-    variances, axes = np.linalg.eigh(covariance)
-    return mean + deviations * (CIRCLE * np.sqrt(variances.clip(0))) @ axes.T
+    return mean + deviations * CIRCLE @ covariance_root(covariance).T
 
 
 def mean_markers(means: Array, labels: Array) -> list[Trace]:

@@ -7,13 +7,12 @@ from linclass_core.validation import Array
 
 from ... import outliers
 from ...fit import Fit
-from ...fitting import remembered_fit
 from ...palette import ACCENT, MUTED, faded, rgb
 from ...scene import Role
 from ..callouts import callouts
 from ..context import CannotShow, Context, require, straight_line
-from ..geometry import chord, foot
-from ..traces import CLEAR, Trace, joined, line, markers, raster, text
+from ..geometry import Window, chord, foot, line_in
+from ..traces import CLEAR, Trace, joined, line, markers, raster, stretched, text
 from . import decision
 
 MOST_REFITTED = 1_000
@@ -47,29 +46,28 @@ def regions(context: Context) -> list[Trace]:
 def ghosts(context: Context) -> list[Trace]:
     if not _has_outliers(context):
         return []
-    clean, scene = outliers.clean_points(context.sample), context.scene
-    fits = (
-        remembered_fit(model, clean, scene.basis, scene.settings.strategy) for model in scene.models
-    )
     traces = [
-        line(context.partition(fit).boundary, faded(fit.method.colour, 0.22), 7)
-        for fit in fits
-        if isinstance(fit, Fit)
+        line(context.partition(clean).boundary, faded(clean.method.colour, 0.22), 7)
+        for clean in filter(None, map(outliers.without_outliers, context.fits))
     ]
     return [*traces, line([], faded(MUTED, 0.35), 7, legend="pale: without the outliers")]
 
 
 def angles(context: Context) -> list[Trace]:
     """Each line's rotation, beside an arc from its ghost."""
-    traces = []
+    traces, unit = [], context.unit
+    window, crowd = context.visible.measured_in(unit), context.sample.X / unit
     for index, fit in enumerate(context.fits if _has_outliers(context) else []):
         if (clean := outliers.clean_fit(fit)) and chord(context.visible, straight_line(fit)):
-            radius = (0.42 - 0.07 * index) * context.visible.size.min()
-            arc = _arc(straight_line(clean), straight_line(fit), radius, context)
-            words, colour = [f" {outliers.rotation(clean, fit):.0f}° "], fit.method.colour
-            place, side = _beside(arc, straight_line(fit), radius)
+            before, after = (line_in(unit, straight_line(each)) for each in (clean, fit))
+            radius = (0.42 - 0.07 * index) * window.size.min()
+            arc = _arc(before, after, radius, window, np.median(crowd, axis=0))
+            words, colour = [f" {outliers.rotation(clean, fit, unit):.0f}° "], fit.method.colour
+            place, side = _beside(arc, after, radius)
             traces += [line(arc, colour, 1.5), text(place, words, colour, side, 19)]
-    return traces
+    if traces and not context.scene.view.equal_scale:
+        traces.append(line([], MUTED, 1.5, legend="angles in standardised coordinates"))
+    return stretched(traces, unit)
 
 
 def _beside(arc: Array, after: Array, radius: float) -> tuple[Array, str]:
@@ -84,9 +82,8 @@ def _beside(arc: Array, after: Array, radius: float) -> tuple[Array, str]:
     return place, f"{'top' if away[1] > 0 else 'bottom'} {'right' if away[0] > 0 else 'left'}"
 
 
-def _arc(before: Array, after: Array, radius: float, context: Context) -> Array:
+def _arc(before: Array, after: Array, radius: float, window: Window, crowd: Array) -> Array:
     """From one line to the other round their crossing; or, if that is out of view, one point."""
-    window = context.visible
     start, end = complex(before[2], -before[1]), complex(after[2], -after[1])
     turn, vertex = np.angle(end / start), foot(window.centre, after)
     directions, reach = np.array([np.angle(end)]), radius * 1.4
@@ -96,7 +93,6 @@ def _arc(before: Array, after: Array, radius: float, context: Context) -> Array:
             vertex, directions = crossing, np.angle(start) + turn * np.linspace(0, 1, 25)
             reach = radius
     offsets = np.column_stack([np.cos(directions), np.sin(directions)])
-    crowd = np.median(context.sample.X, axis=0)
     # Of the two opposite arcs take the one further from the points, drawn in until it fits.
     for length in reach * 0.85 ** np.arange(12):
         arcs = (vertex + length * offsets, vertex - length * offsets)
@@ -117,7 +113,7 @@ def point_losses(fit: Fit) -> Array:
 def point_influences(context: Context) -> Array:
     straight_line(focus(context))
     require_few_points(context)
-    return context.slowly(outliers.influences, focus(context))
+    return context.slowly(outliers.influences, focus(context), context.unit)
 
 
 def sized_points(context: Context) -> list[Trace]:
@@ -158,14 +154,12 @@ def damage(context: Context) -> list[Trace]:
     if not context.settings.damage_map:
         return []
     require_few_points(context)
-    clean = outliers.clean_fit(focus(context))
-    if clean is None:
-        raise CannotShow(
-            "The damage map needs a straight boundary between two classes of clean points."
-        )
+    fit = focus(context)
+    has_line = fit.line is not None and fit.line[1:].any()
+    require(has_line, "The damage map needs a straight boundary between two classes.")
     wanted, window = context.settings.damage_class, context.window.grown(1.1)
-    label = int(wanted if wanted in clean.classes else clean.classes[0])
-    turned = context.slowly(outliers.damage_map, clean, label, window)
+    label = int(wanted if wanted in fit.classes else fit.classes[0])
+    turned = context.slowly(outliers.damage_map, fit, label, window, context.unit)
 
     rgba = np.empty((*turned.shape, 4))
     rgba[..., :3], rgba[..., 3] = rgb(ACCENT), 130 * turned / max(turned.max(), LEAST_FULL_SCALE)
@@ -176,7 +170,9 @@ def damage(context: Context) -> list[Trace]:
     labelled = [
         (level, path[len(path) // 2]) for level, path in levels if len(path) > len(turned) / 3
     ]
-    legend = f"turn of {clean.method.name} by one more {context.points.class_names[label]}"
+    further = "further turn" if _has_outliers(context) else "turn"
+    legend = f"{further} of {fit.method.name} by one more {context.points.class_names[label]}"
+    legend += "" if context.scene.view.equal_scale else ", standardised"
     return [
         raster(rgba, window),
         line(joined(path for _, path in levels), faded(ACCENT, 0.5), 1, legend=legend),

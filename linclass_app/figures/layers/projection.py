@@ -6,7 +6,18 @@ from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...projection import Projection
 from ..context import Context, require
 from ..partition import Partition
-from ..traces import Trace, arrow, class_markers, fill, handle, line, region_fills, segments, text
+from ..traces import (
+    Trace,
+    arrow,
+    class_markers,
+    fill,
+    handle,
+    line,
+    region_fills,
+    segments,
+    stretched,
+    text,
+)
 from .gaussians import mean_markers
 
 BINS = 36
@@ -23,22 +34,24 @@ def projection_of(context: Context) -> Projection:
         len(fit.estimator.directions_),
         "All points lie on one spot, so no direction tells them apart.",
     )
-    return Projection(fit, context.settings.angle)
+    return Projection(fit, context.settings.angle, context.unit)
 
 
 def shadows(context: Context) -> list[Trace]:
-    projection, size = projection_of(context), context.visible.size.min()
+    projection, size = projection_of(context), context.visible.measured_in(context.unit).size
+    length, size = 3 * size.max(), size.min()
     sample, w = context.sample, projection.w
     outward = np.array([w[1], -w[0]])
     # The axis runs beside the points, so that the histograms do not cover them.
     origin = projection.centre + 0.27 * size * outward
-    along = (sample.X - projection.centre) @ w
+    along = (projection.X - projection.centre) @ w
     feet = origin + np.outer(along, w)
 
     partition = Partition(projection.rule, context.window)
-    traces = region_fills(projection.rule.classes, partition.regions, 0.08)
+    traces: list[Trace] = []
+    regions = region_fills(projection.rule.classes, partition.regions, 0.08)
 
-    reach = 1.0001 * np.linalg.norm(sample.X - projection.centre, axis=1).max()
+    reach = 1.0001 * np.linalg.norm(projection.X - projection.centre, axis=1).max()
     edges = np.linspace(-reach, reach, BINS + 1)
     counts = np.array(
         [np.histogram(along[sample.labels == k], edges)[0] for k in context.lead.classes]
@@ -53,24 +66,25 @@ def shadows(context: Context) -> list[Trace]:
             + np.outer(np.r_[0, np.repeat(bars, 2), 0], outward)
         )
         traces += [
-            line(segments(sample.X[rows], feet[rows]), faded(colour, 0.16), 1),
+            line(segments(projection.X[rows], feet[rows]), faded(colour, 0.16), 1),
             fill([outline], faded(colour, 0.45)),
         ]
     return [
-        *traces,
-        line(origin + 2 * context.window.size.max() * np.array([-w, w]), MUTED, 1.5),
+        *regions,
+        *stretched([*traces, line(origin + length * np.array([-w, w]), MUTED, 1.5)], context.unit),
         line(partition.boundary, ACCENT, 2, legend="threshold on this direction"),
-        *class_markers(feet[:MOST_DROPPED], sample.labels[:MOST_DROPPED], 6),
+        *class_markers(feet[:MOST_DROPPED] * context.unit, sample.labels[:MOST_DROPPED], 6),
     ]
 
 
 def direction(context: Context) -> list[Trace]:
-    projection, window = projection_of(context), context.visible
+    projection, window = projection_of(context), context.visible.measured_in(context.unit)
     step = window.size.min() * projection.w
     tip = projection.centre + 0.36 * step
-    return [
+    traces = [
         *mean_markers(projection.means, context.lead.classes),
         *handle(tip, "direction", INK),
         *arrow(projection.centre, tip, INK, window),
         text(tip + 0.05 * step, ["w"], size=18),
     ]
+    return stretched(traces, context.unit)

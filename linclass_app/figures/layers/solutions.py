@@ -3,12 +3,12 @@
 import numpy as np
 
 from linclass_core import LinearSVM, Perceptron
-from linclass_core.separability import is_separable
 from linclass_core.validation import Array
 
 from ...fit import Fit, weights_of
 from ...methods import METHODS
 from ...palette import faded
+from ...remarks import separable
 from ..context import Context, require, straight_line
 from ..geometry import chord
 from ..jobs import Steps
@@ -26,7 +26,7 @@ def _has_bias(fit: Fit) -> bool:
 
 def _require_separable(fit: Fit) -> None:
     straight_line(fit)
-    require(is_separable(fit.sample.X, fit.positions, intercept=_has_bias(fit)), "")
+    require(separable(fit), "")
 
 
 def _from_many_starts(fit: Fit) -> Steps:
@@ -61,13 +61,12 @@ def widest_margin(context: Context) -> list[Trace]:
         return []
     _require_separable(context.lead)
     require(_has_bias(context.lead), "The widest margin is drawn only with the bias on.")
-    X = context.sample.X
+    X = context.sample.X / context.unit
     # So high a cost, for the data's size, that no point enters the margin.
     machine = LinearSVM(C=1e9 / X.var(axis=0).sum()).fit(X, context.sample.labels)
-    weights = np.r_[machine.intercept_, machine.coef_[0]]
-    middle = line(
-        chord(context.window, weights), SVM.colour, 3, SVM.dash, legend="widest margin (SVM)"
-    )
+    weights = np.r_[machine.intercept_, machine.coef_[0] / context.unit]
+    legend = "widest margin (SVM)" + ("" if context.scene.view.equal_scale else ", standardised")
+    middle = line(chord(context.window, weights), SVM.colour, 3, SVM.dash, legend=legend)
     return [*_margin_marks(context, weights, machine.support_), middle]
 
 
@@ -86,7 +85,9 @@ def margins(context: Context) -> list[Trace]:
 def _margin_marks(context: Context, model: Fit | Array, support: Array) -> list[Trace]:
     if isinstance(model, Fit) and model.line is None:
         partition = context.partition(model)
-        edges = [path for side in (-1, 1) for path in partition.level(partition.scores[1], side)]
+        edges = [
+            path for side in (-1, 1) for path in partition.grid.level(partition.scores[1], side)
+        ]
     else:
         weights = model.line if isinstance(model, Fit) else model
         edges = [

@@ -18,6 +18,7 @@ from ..markup import number, vector
 from .summary import fitted_equation
 
 NOT_GENERATIVE = "This view is for a generative model of the two coordinates."
+NO_DENSITY = "A singular covariance has no density. Add points that spread the classes out."
 
 
 def parameters(context: Context) -> list[Block]:
@@ -71,10 +72,7 @@ def worked_rule(names: Sequence[str], labels: Sequence[int], logs: Array, priors
 def rule_at_probe(context: Context) -> list[Block]:
     fit = context.lead
     require(is_generative(fit), NOT_GENERATIVE)
-    require(
-        not getattr(fit.estimator, "singular_", False),
-        "A singular covariance has no density. Add points that spread the classes out.",
-    )
+    require(not getattr(fit.estimator, "singular_", False), NO_DENSITY)
     place = nearest_possible(fit, handles.probe(context.scene)[None])
     seen = SEEN_FEATURES[context.settings.missing]
     logs, priors = log_likelihoods(fit, place, seen)[:, 0], fit.estimator.priors_

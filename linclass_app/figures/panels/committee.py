@@ -26,7 +26,7 @@ def strategies(context: Context) -> list[Block]:
     for strategy, name in STRATEGY_NAMES.items():
         # Strategies that share their classifiers share the fit.
         fitted_as = {"rest-but-last": "rest", "vote": "all-duels"}.get(strategy, strategy)
-        fit = remembered_fit(lead.model, sample, context.scene.basis, fitted_as)
+        fit = remembered_fit(lead.model, sample, lead.features, fitted_as)
         if isinstance(fit, Fit):
             committee = Committee(fit, strategy)
             missed = np.sum(committee.verdicts(sample.X) != sample.labels)

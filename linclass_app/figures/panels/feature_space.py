@@ -6,10 +6,11 @@ import numpy as np
 
 from linclass_core.validation import Array
 
+from ...features import polynomial
 from ...fit import Fit
 from ...fitting import fit_model
 from ...palette import ACCENT, INK, MUTED
-from ...scene import Basis, Model, Points
+from ...scene import Model, Points
 from ...scene.scene import MAX_DEGREE
 from ..blocks import Block, axis, axis_around, chart, html, space
 from ..context import Context, require
@@ -102,7 +103,7 @@ def errors_by_degree(model: Model, training: Points, held_out: Points) -> Steps:
     """Yields rows of degree, training error and held-out error."""
     rows = []
     for degree in range(1, MAX_DEGREE + 1):
-        fit = fit_model(model, training, Basis(kind="polynomial", degree=degree), "argmax")
+        fit = fit_model(model, training, polynomial(degree, training.X))
         if isinstance(fit, Fit):
             rows.append(
                 [degree, *(fit.errors(group) / len(group) for group in (training, held_out))]

@@ -23,7 +23,8 @@ ACTIVATIONS = {
 
 def distances(context: Context) -> list[Block]:
     weights, probe = weights_under_study(context), handles.probe(context.scene)
-    norm, y = np.hypot(*weights[1:]), weights[0] + weights[1:] @ probe
+    norm, y = np.hypot(*(weights[1:] * context.unit)), weights[0] + weights[1:] @ probe
+    units = context.units_remark and f"{context.units_remark} So is the length of w."
 
     rows = [
         ["Length of <b>w</b>", "‖<b>w</b>‖", number(norm)],
@@ -35,7 +36,7 @@ def distances(context: Context) -> list[Block]:
         html(
             markup.equation(f"<i>y</i>(<b>x</b>) = {markup.linear_form(weights, ['x₁', 'x₂'])}"),
             markup.table([], rows),
-            markup.note("Distances are signed: positive in the direction of w."),
+            markup.note(f"Distances are signed: positive in the direction of w. {units}"),
             error_table(context) if context.fits else "",
         )
     ]
@@ -56,7 +57,7 @@ def activation(context: Context) -> list[Block]:
     return [
         html(markup.switch("activation", kind, {name: name.capitalize() for name in ACTIVATIONS})),
         ground.block(traces, z),
-        html(markup.note("y = f(wᵀx + w₀). The dark line is the boundary, the same for every f.")),
+        html(markup.note("y = f(wᵀx + w₀). The line on it is the boundary, the same for every f.")),
     ]
 
 

@@ -1,5 +1,6 @@
 """The Outliers lab beside the board: the effect, the losses behind it, influence and the sweep."""
 
+from html import escape
 from urllib.parse import quote
 
 import numpy as np
@@ -13,12 +14,12 @@ from ...palette import INK, MUTED, faded
 from ...scene import Model, Role
 from .. import markup
 from ..blocks import Block, axis, chart, html
-from ..context import Context, require
+from ..context import CannotShow, Context, NotReady, require
 from ..layers.outliers import (
+    MOST_REFITTED,
     focus,
     most_influential,
     point_influences,
-    point_losses,
     require_few_points,
 )
 from ..traces import curve, line, markers
@@ -42,8 +43,8 @@ def effect(context: Context) -> list[Block]:
     rows = (
         [
             markup.method_name(after.method),
-            f"<b>{outliers.rotation(before, after):.1f}°</b>",
-            markup.length(outliers.shift(before, after), context.visible),
+            f"<b>{outliers.rotation(before, after, context.unit):.1f}°</b>",
+            _length(outliers.shift(before, after, context.unit), context),
             f"{before.errors(clean)}&nbsp;→&nbsp;{after.errors(clean)}",
         ]
         for before, after in pairs
@@ -56,7 +57,40 @@ def effect(context: Context) -> list[Block]:
     if not context.settings.outliers_on:
         words = "The outliers are switched off."
     table = markup.table(["", "rotation", "shift", "errors on clean points"], rows)
-    return [html(table, markup.note(words if count else NEEDS_OUTLIERS))]
+    notes = [f"{words if count else NEEDS_OUTLIERS} {context.units_remark}"]
+    notes += [_by_order(context, fit) for _, fit in pairs if "order" in fit.model.options]
+    return [html(table, *map(markup.note, notes))]
+
+
+def _length(value: float, context: Context) -> str:
+    return markup.length(value, context.visible.measured_in(context.unit))
+
+
+def _by_order(context: Context, fit: Fit) -> str:
+    words = (
+        f"{fit.method.name}: its line depends on the order of the points, and so does its rotation."
+    )
+    if not (fit.sample.roles == Role.OUTLIER).any() or len(fit.sample) > MOST_REFITTED:
+        return words
+    try:
+        angles = context.slowly(outliers.rotations_by_order, fit, context.unit)
+    except NotReady:
+        return words
+    if not len(angles := angles[np.isfinite(angles)]):
+        return words
+    return (
+        f"{words} In {len(angles)} other orders it turns {angles.min():.0f}° to "
+        f"{angles.max():.0f}°."
+    )
+
+
+def _before_the_pull(fit: Fit) -> Array:
+    """Each point's margin and loss. Under the full fit, the outliers have already had their way."""
+    clean = outliers.without_outliers(fit)
+    if clean is None or fit.method.loss is None:
+        raise CannotShow("The losses are those under a fit to the clean points: add both classes.")
+    margins = clean.margins(fit.sample)
+    return np.column_stack([margins, fit.method.loss(margins, fit.model.options)])
 
 
 def loss_curves(context: Context) -> list[Block]:
@@ -64,10 +98,8 @@ def loss_curves(context: Context) -> list[Block]:
     fits = {fit.model.method: fit for fit in context.fits if fit.method.loss}
     is_outlier = context.sample.roles == Role.OUTLIER
     shown = np.argsort(~is_outlier, kind="stable")[:MOST_ON_CURVES]
-    places = {
-        slug: np.c_[fit.margins(fit.sample), point_losses(fit)][shown] for slug, fit in fits.items()
-    }
-    every = np.vstack([[[-2.5, 0], [3, 4]], *places.values()])
+    places = {slug: _before_the_pull(fit)[shown] for slug, fit in fits.items()}
+    every = np.vstack([np.array([[-2.5, 0], [3, 4]]), *places.values()])
     # A far point may have any margin at all; past these limits it waits at the edge.
     low, high = every.min(axis=0).clip(-12), every.max(axis=0).clip(None, 12)
     margins = np.linspace(low[0] - 1, high[0] + 1, 200)
@@ -96,7 +128,10 @@ def loss_curves(context: Context) -> list[Block]:
         traces.append(markers(inside[is_outlier[shown]], colour, 12, "diamond"))
     traces.append(markers([], INK, 12, "diamond", legend="outliers"))
     x = axis("margin t·y(x): wrong side ← 0 → right side", low[0] - 0.5, high[0] + 0.5)
-    words = "Points lie on their method's curve: the steeper it is, the harder they pull."
+    words = (
+        "Points lie where the fit without the outliers puts them. A point's pull is the slope "
+        "there times its leverage, which grows with its distance from the other points."
+    )
     words += " Points past 12 are drawn at the edge." if np.abs(every).max() > 12 else ""
     return [
         chart(traces, x, axis("loss", -0.04 * high[1], 1.06 * high[1])),
@@ -105,36 +140,44 @@ def loss_curves(context: Context) -> list[Block]:
 
 
 def influence(context: Context) -> list[Block]:
-    fit, settings = focus(context), context.settings
+    """The switches stay whatever happens, since they are the way to a method that works."""
     methods: dict[object, str] = {each.model.method: each.method.name for each in context.fits}
+    sizes: dict[object, str] = {
+        "none": "Plain points",
+        "loss": "Size by loss",
+        "influence": "Size by influence",
+    }
+    choice = markup.switch("focus", focus(context).model.method, methods)
+    try:
+        body = _influence_table(context)
+    except CannotShow as cause:
+        body = markup.note(escape(f"{focus(context).method.name}: {cause}"))
+    except NotReady:
+        if not context.deadline:
+            raise
+        body = markup.note("Working it out.")
+    return [html(choice, body, markup.switch("size_by", context.settings.size_by, sizes))]
+
+
+def _influence_table(context: Context) -> str:
+    fit = focus(context)
     moves, sample = point_influences(context), fit.sample
     rows = [
         [
             f"{rank}. {markup.class_name(sample, sample.labels[n])} at "
             + markup.vector(sample.X[n]),
             "outlier" if sample.roles[n] == Role.OUTLIER else "",
-            markup.length(moves[n], context.visible),
+            _length(moves[n], context),
         ]
         for rank, n in enumerate(most_influential(context), 1)
     ]
     if (sample.roles == Role.OUTLIER).any() and (clean := outliers.clean_fit(fit)):
-        together = outliers.displacement(fit, clean, clean.sample.X)
-        rows.append(["<b>All outliers together</b>", "", markup.length(together, context.visible)])
-    return [
-        html(
-            markup.switch("focus", fit.model.method, methods),
-            markup.table(["The points that matter most", "", "line moves by"], rows),
-            markup.note(
-                "Each point is left out in turn and the line refitted; the move is the root mean "
-                "square over the clean points. Points in a cluster cover for one another."
-            ),
-            markup.switch(
-                "size_by",
-                settings.size_by,
-                {"none": "Plain points", "loss": "Size by loss", "influence": "Size by influence"},
-            ),
-        )
-    ]
+        together = outliers.displacement(fit, clean, clean.sample.X, context.unit)
+        rows.append(["<b>All outliers together</b>", "", _length(together, context)])
+    return markup.table(["The points that matter most", "", "line moves by"], rows) + markup.note(
+        "Each point is left out in turn and the line refitted; the move is the root mean square "
+        f"over the clean points. Points in a cluster cover for one another. {context.units_remark}"
+    )
 
 
 def sweep(context: Context) -> list[Block]:
@@ -142,9 +185,9 @@ def sweep(context: Context) -> list[Block]:
     require((points.roles == Role.OUTLIER).any(), NEEDS_OUTLIERS)
     require_few_points(context)
     clean = tuple(before for before, _ in _before_and_after(context))
-    rows = context.slowly(outliers.sweep, clean, points, by)
+    rows = context.slowly(outliers.sweep, clean, points, by, context.unit)
     now = (
-        outliers.outlier_distance(points)
+        outliers.outlier_distance(points, context.unit)
         if by == "distance"
         else np.sum(points.roles == Role.OUTLIER)
     )
@@ -167,6 +210,7 @@ def sweep(context: Context) -> list[Block]:
         html(controls),
         plot(rows[:, 1::2], "rotation, °"),
         plot(100 * rows[:, 2::2], "clean errors, %"),
+        *([html(markup.note(context.units_remark))] if context.units_remark else []),
     ]
 
 

@@ -42,7 +42,8 @@ def criterion(context: Context) -> list[Block]:
     lines = markup.equation(
         "<i>J</i>(<b>w</b>) = <b>w</b>ᵀS<sub>B</sub><b>w</b> / "
         f"<b>w</b>ᵀS<sub>W</sub><b>w</b> = <b>{value}</b>",
-        f"<small>At {marked[0]:.0f}° the threshold misclassifies {errors}.</small>",
+        f"<small>At {marked[0]:.0f}° the threshold misclassifies {errors}. "
+        f"{context.units_remark}</small>",
     )
     x = axis("direction of w, °", 0, 180, ticks=(0, 45, 90, 135, 180))
     return [
@@ -72,10 +73,13 @@ def scatter(context: Context) -> list[Block]:
     ]
     if (weights := projection.rule.line) is not None and weights[1:].any():
         rows.append(
-            ["Threshold on <b>w</b>ᵀ<b>x</b>", number(-weights[0] / (weights[1:] @ projection.w))]
+            [
+                "Threshold on <b>w</b>ᵀ<b>x</b>",
+                number(-weights[0] / (weights[1:] * context.unit @ projection.w)),
+            ]
         )
     words = (
         "The threshold comes from Gaussians with a shared variance, and the class priors, "
-        "fitted to the projected points."
+        f"fitted to the projected points. {context.units_remark}"
     )
     return [html(markup.table([], rows), markup.note(words), _snaps(context, projection))]

@@ -8,6 +8,7 @@ from linclass_core.base import with_bias
 
 from ...fit import Fit
 from ...palette import MUTED, faded
+from ...remarks import counted, remark
 from ..blocks import Block, axis, chart, html
 from ..context import Context, require, straight_line
 from ..geometry import Window
@@ -44,22 +45,23 @@ def stable_rate(fit: Fit, weights: np.ndarray) -> float:
 
 
 def _verdict(context: Context, runners: list[Runner]) -> str:
-    fit, (newton, gradient, _) = context.lead, runners
-    if fit.estimator.separated_:
-        return "The classes can be separated, so the error has no minimum: the weights only grow."
-    limit = ""
-    if fit.is_binary:
+    fit, (newton, gradient, stochastic) = context.lead, runners
+    words = []
+    late = gradient.loss[len(gradient.loss) // 2 :]
+    if (np.diff(late) > 1e-9 * late[-1]).any():
+        words.append("<b>Gradient descent does not converge:</b> its steps jump over the valley.")
+    if stochastic.loss[-1] > stochastic.loss[0]:
+        words.append("<b>SGD ends worse than it began:</b> its steps are too long.")
+    if not fit.estimator.converged_:
+        return " ".join([*words, remark(fit).replace("Stopped", "IRLS stopped")])
+    passes = counted(newton.step[-1], "pass", "passes")
+    words = words or [
+        f"IRLS uses the curvature and is done in {passes}. The others see only the slope."
+    ]
+    if fit.is_binary and not fit.estimator.label_noise:
         rate = number(stable_rate(fit, newton.weights[-1]), 2)
-        limit = f" Near the optimum a step is stable only for η &lt; {rate}."
-    if (np.diff(gradient.loss[len(gradient.loss) // 2 :]) > 1e-9 * gradient.loss[-1]).any():
-        return (
-            "<b>Gradient descent does not converge.</b> "
-            f"Each step jumps over the valley and lands on the far slope.{limit}"
-        )
-    return (
-        f"IRLS uses the curvature and is done in {newton.step[-1]} passes. "
-        f"The others see only the slope.{limit}"
-    )
+        words.append(f"Near the optimum a gradient step is stable only for η &lt; {rate}.")
+    return " ".join(words)
 
 
 def paths(context: Context) -> list[Block]:

@@ -7,7 +7,7 @@ from ..blocks import Block, axis, chart, html
 from ..context import Context, require
 from ..geometry import Window, chord, split
 from ..markup import note
-from ..playback.perceptron import run_of
+from ..playback.perceptron import leading_one, run_of
 from ..traces import curve, fill, joined, line, markers
 
 MOST_HALF_PLANES = 150
@@ -27,10 +27,13 @@ def progress(context: Context) -> list[Block]:
     criterion = [curve(run.step, run.criterion, fit.method.colour)]
     tops = max(1, run.mistakes.max()), run.criterion.max() or 1
     ranges = [(-0.06 * top, 1.08 * top) for top in tops]
+    words = (
+        "The sum runs over the mistakes only. An update can spoil other points, so both can rise."
+    )
     return [
         chart(mistakes, steps, axis("mistakes", *ranges[0]), "mistakes"),
-        chart(criterion, steps, axis("criterion −Σ t·y", *ranges[1]), "criterion"),
-        html(note("An update helps its own point and can spoil others, so both curves can rise.")),
+        chart(criterion, steps, axis("−Σ t·y of mistakes", *ranges[1]), "criterion"),
+        html(note(f"{words} {leading_one(fit)}")),
     ]
 
 

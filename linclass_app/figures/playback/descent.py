@@ -1,5 +1,7 @@
 """Logistic regression's iterations: the model's own, or a race between the three solvers."""
 
+from copy import copy
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +10,6 @@ from linclass_core import LogisticRegression
 from linclass_core.validation import Array
 
 from ...fit import Fit
-from ...fitting import remembered_fit
 from ...palette import ACCENT, INK
 from ..context import Context, require
 from ..jobs import Steps
@@ -45,15 +46,13 @@ class Runner(NamedTuple):
 
 
 def _race(fit: Fit, rate: float) -> Steps:
-    Phi, runners = fit.features.of(fit.sample.X), []
-    for solver in LOOKS:
-        model = LogisticRegression(
-            alpha=fit.estimator.alpha,
-            solver=solver,
-            learning_rate=rate,
-            max_iter=RACE_PASSES,
-            random_state=0,
+    """The fit itself is the IRLS runner."""
+    Phi, runners = fit.features.of(fit.sample.X), [Runner.of(fit.estimator)]
+    for solver in ("gd", "sgd"):
+        model = copy(fit.estimator).set_params(
+            solver=solver, learning_rate=rate, max_iter=RACE_PASSES
         )
+        model.most_separation_work = 0  # the fit has answered that already
         runners.append(Runner.of(model.fit(Phi, fit.sample.labels)))
         yield len(runners) / len(LOOKS), runners if len(runners) == len(LOOKS) else None
 
@@ -66,9 +65,8 @@ def runners_of(context: Context) -> list[Runner]:
     require(
         len(fit.sample) <= MOST_RACE_POINTS, f"The race takes up to {MOST_RACE_POINTS:,} points."
     )
-    # The race does not depend on the threshold or the scale, so it asks for the plain fit.
-    plain = remembered_fit(fit.model, fit.sample, context.scene.basis, context.settings.strategy)
-    return context.slowly(_race, plain, context.settings.race_rate)
+    # The race does not depend on the threshold or the scale.
+    return context.slowly(_race, replace(fit, sharpness=1.0, cut=0.0), context.settings.race_rate)
 
 
 def error_name(fit: Fit) -> str:
@@ -95,13 +93,14 @@ def _frame(context: Context, runners: list[Runner], step: int, last: int) -> Fra
         )
         path = Partition(after, context.window).boundary
         # At the end the board's own layers show the fitted model.
-        if racing or step < last:
+        if runner is not runners[0] or step < last:
             legend = runner.name if racing else ""
             board.append(
                 line(path, runner.colour, 3, runner.dash, swing=swing(before, after), legend=legend)
             )
         losses.append(markers([step, runner.loss[now]], runner.colour, 11))
-        weights.append(markers(runner.weights[now].ravel()[1:3], runner.colour, 11))
+        if after.line is not None:
+            weights.append(markers(runner.weights[now][1:], runner.colour, 11))
         words.append(f"{coloured(runner.name, runner.colour)} {number(runner.loss[now], 4)}")
     error = error_name(context.lead).capitalize()
     if context.lead.sharpness != 1:

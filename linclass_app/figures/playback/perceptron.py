@@ -43,6 +43,10 @@ def run_of(fit: Fit) -> Run:
     return Run(**shown, mistakes=mistakes, criterion=criterion)
 
 
+def leading_one(fit: Fit) -> str:
+    return "Each x gets a leading 1, whose weight is the bias w₀." * fit.estimator.fit_intercept
+
+
 def updates(context: Context) -> Playback:
     fit, run = context.lead, run_of(context.lead)
     film = _Film(context, fit, run)
@@ -58,9 +62,9 @@ class _Film:
         # Arrows start at the origin and are true to scale, unless they would leave the board.
         origin_shows = (np.abs(window.centre) < 0.4 * window.size).all()
         self.origin = np.zeros(2) if origin_shows else window.centre
-        room = (window.size / 2 - np.abs(self.origin - window.centre)).min()
-        longest = np.abs(np.r_[run.before, run.weights][..., 1:]).max()
-        self.shrink = 1 if longest <= room else int(np.ceil(longest / room))
+        room = window.size / 2 - np.abs(self.origin - window.centre)
+        arrows = np.r_[run.before, run.weights][:, 1:] if fit.line is not None else room
+        self.shrink = max(1.0, float(np.ceil((np.abs(arrows) / room).max())))
 
     def update(self, index: int) -> Frame:
         run, context = self.run, self.context
@@ -73,6 +77,7 @@ class _Film:
         board.append(method_line(partition.boundary, after, swing=swing(before, after)))
         if index == 0:
             caption = f"<b>Start.</b> {self._weights(run.weights[0])} {self._mistakes(0)}"
+            caption += f"<br>{leading_one(self.fit)}"
             return frame(board + self._arrow(run.weights[0]), caption, **self._marks(0))
         board.append(
             line(Partition(before, context.window).boundary, faded(MUTED, 0.6), 1.5, (4, 4))
@@ -136,8 +141,8 @@ class _Film:
         if self.fit.line is None or not weights[1:].any():
             return []
         tip, window = self._tip(weights), self.context.visible
-        name = "w" if self.shrink == 1 else f"w / {self.shrink}"
-        beyond = tip + 0.035 * window.screen_unit * weights[1:] / np.linalg.norm(weights[1:])
+        name = "w" if self.shrink == 1 else f"w / {number(self.shrink)}"
+        beyond = tip + 0.035 * weights[1:] / np.hypot(*(weights[1:] / window.screen_unit))
         return [*arrow(self.origin, tip, INK, window), text(beyond, [name], size=16)]
 
     def _head_to_tail(self, before: Array, after: Array) -> list[Trace]:

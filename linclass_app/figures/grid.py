@@ -1,0 +1,98 @@
+"""Places over the window at which to score a curved model, and the contours through them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from contourpy import contour_generator
+
+from linclass_core.validation import Array
+
+from ..features import Bumps
+from ..fit import Fit
+from .geometry import Window
+
+CELLS = 96
+# A spot whose standard deviation is below this share of the window could fall between cells.
+TIGHT = 1 / CELLS
+# Far below a pixel.
+FINEST = 2e-6
+MOST_EXTRA_LINES = 120
+
+
+class Spot(NamedTuple):
+    """A tight class or bump, in a plane in which the window is the unit square round 0."""
+
+    centre: Array
+    covariance: Array
+
+    @property
+    def thickness(self) -> float:
+        return float(np.sqrt(max(0.0, np.linalg.eigvalsh(self.covariance)[0])))
+
+
+class Grid:
+    """``places`` has shape (rows, columns, 2)."""
+
+    def __init__(self, places: Array, window: Window) -> None:
+        self.places, self.window = places, window
+
+    @classmethod
+    def even(cls, window: Window) -> "Grid":
+        return cls(window.cells(CELLS)[2].reshape(CELLS, CELLS, 2), window)
+
+    @classmethod
+    def refined(cls, window: Window, spots: list[Spot]) -> "Grid":
+        """Turned to lie along the thinnest spot, and with more lines through every spot."""
+        axes = np.linalg.eigh(min(spots, key=lambda spot: spot.thickness).covariance)[1].T
+        axes[1] *= np.sign(np.linalg.det(axes))  # a mirrored grid would turn outlines inside out
+        across, up = np.meshgrid(*(_lines_along(axis, spots) for axis in axes))
+        places = across[..., None] * axes[0] + up[..., None] * axes[1]
+        return cls(window.centre + places * window.size, window)
+
+    def level(self, values: Array, height: float) -> list[Array]:
+        lines = self._contours(values, line_type="Separate").lines(height)
+        return [self._rounded(path) for path in lines]
+
+    def where_positive(self, values: Array) -> list[Array]:
+        filled = self._contours(values, fill_type="OuterOffset").filled(0, np.inf)
+        outlines = zip(map(self._rounded, filled[0]), filled[1], strict=True)
+        return [ring for points, ends in outlines for ring in np.split(points, ends[1:-1])]
+
+    def _contours(self, values: Array, **kind: Any) -> Any:
+        return contour_generator(self.places[..., 0], self.places[..., 1], values, **kind)
+
+    def _rounded(self, path: Array) -> Array:
+        """Digits far below a pixel would only swell the picture that is sent."""
+        decimals = 5 - np.floor(np.log10(self.window.size)).astype(int)
+        return np.column_stack([path[:, axis].round(decimals[axis]) for axis in (0, 1)])
+
+
+def tight_spots(fit: Fit, window: Window) -> list[Spot]:
+    """Where a curved boundary can have detail finer than an even grid."""
+    spots = [] if fit.planes is not None else _spots(fit, window)
+    return [spot for spot in spots if spot.thickness < TIGHT and np.abs(spot.centre).max() < 2]
+
+
+def _spots(fit: Fit, window: Window) -> Iterator[Spot]:
+    Z = (fit.sample.X - window.centre) / window.size
+    for label in fit.classes:
+        members = Z[fit.sample.labels == label]
+        yield Spot(members.mean(axis=0), np.cov(members.T, bias=True))
+    if isinstance(fit.features, Bumps):
+        covariance = np.diag((fit.features.widths / window.size) ** 2)
+        for centre in fit.features.centres:
+            yield Spot((centre - window.centre) / window.size, covariance)
+
+
+def _lines_along(axis: Array, spots: list[Spot]) -> Array:
+    reach = np.abs(axis).sum() / 2
+    lines = [np.linspace(-reach, reach, round(2 * reach * CELLS))]
+    steps = np.linspace(-1, 1, 2 * (MOST_EXTRA_LINES // len(spots) // 2) + 1)
+    for spot in spots:
+        spread = np.sqrt(max(FINEST**2, axis @ spot.covariance @ axis))
+        if spread < TIGHT:
+            # Close together at the spot, and parting until they meet the even lines.
+            offsets = spread * np.sinh(steps * np.arcsinh(6 * TIGHT / spread))
+            lines.append(spot.centre @ axis + offsets)
+    return np.unique(np.concatenate(lines).clip(-reach, reach))
