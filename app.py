@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from linclass_app.board.routes import lifespan, routes
+from linclass_app.server.routes import lifespan, routes
 from linclass_app.ui.navigation import navigate
 
 

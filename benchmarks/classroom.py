@@ -6,8 +6,11 @@ from time import perf_counter
 import numpy as np
 import psutil
 
-from linclass_app.lessons.model import sample, scene
+from linclass_app.files.scenes import scene_file
 from linclass_app.scene import Basis
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.moment import Moment
+from linclass_app.topics.site_map import HOME
 
 from .driver import Server
 from .student import Student
@@ -54,7 +57,11 @@ async def lecture(server: Server, size: int, with_heavy: bool = False) -> str:
 async def drag_heavy_scene(server: Server) -> None:
     student = Student(server.url, seed=999)
     await student.arrive()
-    student.data["moment"]["scene"] = HEAVY.model_dump(mode="json")
+    await student.make(
+        {"op": "open", "content": scene_file(Moment(page=HOME, scene=HEAVY)).decode()}
+    )
+    while student.pending:
+        await asyncio.sleep(0.1)
     try:
         await student.drag()
     finally:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from linclass_app.lessons import HOME, TOPICS, address_of
-from linclass_app.lessons.model import sample, scene
-from linclass_app.methods import FITTED_METHODS, METHODS
+from linclass_app.methods.catalogue import FITTED_METHODS, METHODS
 from linclass_app.scene import Basis, Model, Scene
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.site_map import HOME, PAGES, address_of
 
 from .driver import Server, Tab, chromium
 from .gestures import drag_rate, playback_rate
@@ -56,15 +56,15 @@ def main() -> None:
 
         for size in (5_000, 50_000):
             print(f"Logistic, {size:,} points:", bench.drag(usual_scene("logistic", Basis(), size)))
-        four = TOPICS["outliers"].step("wrong-labels").scene().with_methods(OUTLIER_METHODS)
+        four = PAGES["outliers"].lesson("wrong-labels").scene().with_methods(OUTLIER_METHODS)
         print("Outliers, four methods:", bench.drag(four, "outliers", row=-1))
-        for page, topic in TOPICS.items():
+        for page, topic in PAGES.items():
             if not topic.fixed_points:
-                print(f"First lesson of {page}:", bench.drag(topic.steps[0].scene(), page))
+                print(f"First lesson of {page}:", bench.drag(topic.lessons[0].scene(), page))
 
         long_run = scene(sample("overlapping"), "perceptron")
         print("Player, perceptron:", bench.play(long_run, "perceptron", 60))
-        race = TOPICS["logistic"].step("race").scene()
+        race = PAGES["logistic"].lesson("race").scene()
         print("Player, race:", bench.play(race, "logistic", 15))
 
 

@@ -9,22 +9,28 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
-from uuid import uuid4
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from linclass_app.lessons import HOME, TOPICS
+from linclass_app.files.scenes import scene_file
 from linclass_app.scene import Scene
-from linclass_app.workspace import Moment
+from linclass_app.topics.moment import Moment
+from linclass_app.topics.site_map import HOME, PAGES, address_of
+from linclass_app.work.records import rebuilt
+from linclass_app.work.work import Work
 
 ROOT = Path(__file__).parent.parent
 BOARD = "document.querySelector('[data-testid=board]')"
-STORAGE_KEY = "linclass-work-1"
+STORAGE_KEY = "linclass-work-2"
 WINDOW = ViewportSize(width=1366, height=768)
 STREAMLIT_RUN = [sys.executable, "-m", "streamlit", "run", "app.py"]
 QUIET = ["--server.headless=true", "--logger.level=warning"]
+
+
+_turns = count(1)
 
 
 def free_port() -> int:
@@ -81,6 +87,23 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 
+def starting_with(scene: Scene | None, page: str) -> str:
+    """A script that empties the browser's stores once, and leaves an edit that opens the scene."""
+    script = "sessionStorage.clear(); localStorage.clear();"
+    if scene:
+        content = scene_file(Moment(page=page, scene=scene, own=True)).decode()
+        kept = json.dumps({"root": "", "pending": [{"edit": {"op": "open", "content": content}}]})
+        script += f"""const path = location.pathname.replace(/({"|".join(PAGES)})\\/?$/, '');
+          const scope = path == '/' ? '' : ':' + encodeURIComponent(path);
+          sessionStorage['{STORAGE_KEY}' + scope] = {json.dumps(kept)};"""
+    # Init scripts pile up and run on every load. The tab's name says which have had their turn.
+    turn = next(_turns)
+    return (
+        f"if (location.host && top == window && +window.name < {turn}) "
+        f"{{ window.name = {turn}; {script} }}"
+    )
+
+
 class Tab:
     """One user's view of the app."""
 
@@ -99,12 +122,7 @@ class Tab:
 
     def open(self, url: str, scene: Scene | None = None, page: str = HOME) -> Self:
         """Given a scene, the tab opens as if it had been reloaded with that work in it."""
-        moment = scene and Moment(page=page, scene=scene, own=True).model_dump(mode="json")
-        saved, once = json.dumps(json.dumps({"moment": moment, "pending": []})), uuid4().hex
-        self.page.add_init_script(
-            "if (location.host) "  # a blank page has no storage
-            f"sessionStorage['{once}'] ??= !!(sessionStorage['{STORAGE_KEY}'] = {saved})"
-        )
+        self.page.add_init_script(starting_with(scene, page))
         self.page.goto(url)
         self.page.wait_for_function(f"{BOARD}?.dataset.frames > 0")
         self.page.wait_for_selector("[data-testid=board] .main-svg")
@@ -112,9 +130,8 @@ class Tab:
 
     def settle(self) -> Self:
         """Wait until the server has acknowledged every edit, and the result is painted."""
-        # The log waits a moment before it is sent and stored; the page's timers keep their order.
-        self.page.evaluate("new Promise((resolve) => setTimeout(resolve, 40))")
-        self.page.wait_for_function(f"!JSON.parse(sessionStorage['{STORAGE_KEY}']).pending.length")
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.wait_for_function(f"{BOARD}?.dataset.ready == 'true'")
         self.page.evaluate(
             "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
         )
@@ -128,10 +145,16 @@ class Tab:
         return int(self.page.evaluate(f"{BOARD}.dataset.frames"))
 
     @property
+    def work(self) -> Work:
+        """What the browser keeps, once the engine has acknowledged every edit."""
+        stored = self.settle().page.evaluate("({...sessionStorage})")
+        (index,) = (key for key in stored if key.startswith(STORAGE_KEY) and "/" not in key)
+        texts = {key.rpartition("/")[2]: text for key, text in stored.items()}
+        return Work.from_record(rebuilt(json.loads(stored[index])["root"], texts))
+
+    @property
     def scene(self) -> Scene:
-        """The scene that the server last acknowledged."""
-        saved = self.settle().page.evaluate(f"sessionStorage['{STORAGE_KEY}']")
-        return Scene.model_validate(json.loads(saved)["moment"]["scene"])
+        return self.work.now.scene
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """Where a place in the plane is on the screen, by Plotly's own axes."""
@@ -165,11 +188,11 @@ class Tab:
 
     def go_to(self, page: str) -> None:
         """Switch pages by the menu."""
-        topic = TOPICS[page]
+        topic = PAGES[page]
         if topic.section:
             self.page.get_by_test_id("stHeader").get_by_role("button", name=topic.section).click()
         self.page.locator("a:visible", has_text=topic.title).first.click()
-        self.page.locator(".lc-lesson h1", has_text=topic.steps[0].title).wait_for()
+        self.page.locator(f".lc-lesson a[href*='{address_of(page)}?']").wait_for()
         self.settle()
 
     def open_panel(self, title: str) -> None:

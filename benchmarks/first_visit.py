@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from linclass_app.lessons import TOPICS
+from linclass_app.topics.site_map import PAGES
 
 from .driver import BOARD, Server, Tab, chromium
 
@@ -47,7 +47,7 @@ def main() -> None:
             page.wait_for_function(
                 f"(title) => {BOARD}?.dataset.frames > 0"
                 " && document.querySelector('.lc-lesson h1').textContent === title",
-                arg=TOPICS[topic].steps[0].title,
+                arg=PAGES[topic].lessons[0].title,
             )
             taken, early = perf_counter() - began, traffic.bytes - before
             page.wait_for_timeout(3000)

@@ -1,11 +1,11 @@
 """A user without a browser: it sends the server what the board's modules would."""
 
 import asyncio
+import json
 from time import perf_counter
 from typing import Any
 
 import numpy as np
-import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -25,7 +25,6 @@ class Student:
         self.waits: list[float] = []
         self.frames = self.added = 0
         self.data: dict[str, Any] = {}
-        self.sent_scene: object = None
         self.mounted = asyncio.Event()
 
     async def arrive(self) -> None:
@@ -39,8 +38,13 @@ class Student:
         await asyncio.gather(self.stream.close(), self.preview.close(), self.listener)
 
     @property
+    def count(self) -> int:
+        """The acknowledged points, as the picture's summary states them."""
+        return int(self.data["picture"]["summary"].split()[0].replace(",", ""))
+
+    @property
     def lost(self) -> int:
-        return self.first_count + self.added - len(self.data["moment"]["scene"]["points"]["x"])
+        return self.first_count + self.added - self.count
 
     async def _listen(self) -> None:
         async for raw in self.stream:
@@ -49,12 +53,12 @@ class Student:
                 continue
             component = delta.new_element.bidi_component
             self.widget, self.fragment = component.id, delta.fragment_id
-            before, self.data = self.data.get("acknowledged", 0), orjson.loads(component.bytes)
+            before, self.data = self.data.get("acknowledged", 0), json.loads(component.bytes)
             done = self.data["acknowledged"] - before
             self.waits += [perf_counter() - then for then in self.made_at[:done]]
             del self.pending[:done], self.made_at[:done]
             if not self.mounted.is_set():
-                self.first_count = len(self.data["moment"]["scene"]["points"]["x"])
+                self.first_count = self.count
                 self.mounted.set()
 
     def new_point(self) -> Edit:
@@ -62,24 +66,21 @@ class Student:
         return {"op": "add", "at": at, "label": int(self.random.integers(2))}
 
     async def click(self, with_preview: bool = True) -> None:
-        """Add a point. The wait is counted until Streamlit acknowledges it."""
-        self.pending.append(self.new_point())
-        self.made_at.append(perf_counter())
         self.added += 1
-        first = self.data["acknowledged"] + 1
-        log = {
-            "session": self.data["session"],
-            "first": first,
-            "edits": self.pending,
-            "aspect": 1.2,
-        }
+        await self.make(self.new_point(), with_preview)
+
+    async def make(self, edit: Edit, with_preview: bool = False) -> None:
+        """The wait is counted until Streamlit acknowledges the edit."""
+        self.pending.append(edit)
+        self.made_at.append(perf_counter())
+        log = self._log() | {"has": self.data["roots"][0]}
         message = BackMsg(rerun_script=ClientState(fragment_id=self.fragment))
         message.rerun_script.widget_states.widgets.add(
-            id=self.widget, json_value=orjson.dumps({"log": log}).decode()
+            id=self.widget, json_value=json.dumps({"log": log})
         )
         if with_preview:
             await asyncio.gather(
-                self._picture([], True), self.stream.send(message.SerializeToString())
+                self._picture(None, True), self.stream.send(message.SerializeToString())
             )
         else:
             await self.stream.send(message.SerializeToString())
@@ -89,17 +90,18 @@ class Student:
         while True:
             due, to = perf_counter() + FRAME, self.random.uniform(-4, 4, (1, 2)).tolist()
             await self._picture(
-                [{"op": "move", "rows": [0], "to": to}], self.frames % PANEL_EVERY == 0
+                {"op": "move", "rows": [0], "to": to}, self.frames % PANEL_EVERY == 0
             )
             self.frames += 1
             await asyncio.sleep(due - perf_counter())
 
-    async def _picture(self, draft: list[Edit], panel: bool) -> None:
-        scene, edits = self.data["moment"]["scene"], self.pending + draft
-        request = {"edits": edits, "layout": self.data["layout"], "live": True, "panel": panel}
-        if scene is not self.sent_scene:
-            request["scene"] = self.sent_scene = scene
-        await self.preview.send(orjson.dumps(request))
+    async def _picture(self, draft: Edit | None, panel: bool) -> None:
+        question = self._log() | {"ask": "picture", "draft": draft, "live": True, "panel": panel}
+        await self.preview.send(json.dumps(question))
         reply = await self.preview.recv(decode=False)
         if not reply.startswith(b'{"picture"'):
             raise RuntimeError(reply)
+
+    def _log(self) -> dict[str, Any]:
+        first, entries = self.data["acknowledged"] + 1, [{"edit": edit} for edit in self.pending]
+        return {"session": self.data["session"], "first": first, "entries": entries}

@@ -71,7 +71,10 @@ def main() -> None:
             film.shoot(450)
 
         film.visit("fisher")
-        centre, start = tab.scene.points.X.mean(axis=0), np.radians(tab.scene.settings.angle or 0)
+        centre, start = (
+            tab.scene.points.X.mean(axis=0),
+            np.radians(tab.scene.settings.fisher.angle or 0),
+        )
         turns = start - np.radians([0, 44])
         film.drag(*(centre + 4.46 * np.c_[np.cos(turns), np.sin(turns)]).tolist(), steps=20)
         film.shoot(1000)

@@ -2,23 +2,16 @@
 
 import os
 import sys
-from pathlib import Path
 
 from streamlit.web import cli
 
-from .opening import FILE_VARIABLE, start_file
+from .files.opening import FILE_VARIABLE, start_file
+from .topics.site_map import APP_FOLDER
 
 USAGE = """Usage: linclass [FILE] [Streamlit's flags]
 
 Opens the app, on a table or a scene file if one is given.
 The flags are those of `streamlit run`, such as --server.port 8600."""
-
-
-def app_script() -> Path:
-    """The copy inside an installed package, or else the checkout's."""
-    package = Path(__file__).parent
-    installed = package / "site" / "app.py"
-    return installed if installed.exists() else package.parent / "app.py"
 
 
 def files_and_flags(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -46,7 +39,7 @@ def main() -> None:
         sys.exit(f"Cannot open {error.filename}: {error.strerror}.")
     except ValueError as error:
         sys.exit(f"{error}\nRun linclass with no file and press Import to choose how to read it.")
-    cli.main(["run", str(app_script()), *flags], prog_name="streamlit")
+    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
 
 
 if __name__ == "__main__":

@@ -81,6 +81,10 @@ class Classifier(Estimator, ABC):
     def _scores(self, X: Array) -> Array:
         """Shape (N, K), or (N,) for two classes."""
 
+    def linear_weights(self) -> Array | None:
+        """Rows [w₀, w₁, ...] of a fitted model whose scores are linear. Internal."""
+        return None
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit to points X (N, D) and their labels y (N,)."""
         X = as_features(X)
@@ -121,6 +125,10 @@ class LinearClassifier(Classifier):
     coef_: Array
     intercept_: Array
 
+    def linear_weights(self) -> Array | None:
+        # Some methods are linear only under some of their arguments.
+        return np.column_stack([self.intercept_, self.coef_]) if "coef_" in vars(self) else None
+
     def _set_weights(self, W: Array, w0: Array) -> None:
         if len(W) == 2:
             W, w0 = W[1:] - W[:1], w0[1:] - w0[:1]
@@ -139,6 +147,15 @@ class ProbabilisticClassifier(Classifier):
         if scores.ndim == 1:
             return np.column_stack([sigmoid(-scores), sigmoid(scores)])
         return softmax(scores.T).T
+
+    def link(self, p: float) -> float:
+        """The two-class score at which the posterior is p: the inverse of ``activation``."""
+        return float(np.log(p / (1 - p)))
+
+    @property
+    def activation_formula(self) -> str:
+        """The two-class posterior in terms of the score a."""
+        return "σ(a)"
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """p(C_k | x), shape (N, K)."""

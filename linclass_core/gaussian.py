@@ -54,7 +54,7 @@ class GaussianClassifier(LinearClassifier, ProbabilisticClassifier):
         self.singular_ = any(singular)
 
     def _scores(self, X: Array) -> Array:
-        if hasattr(self, "coef_"):
+        if self.linear_weights() is not None:
             return super()._scores(X)
         x = (X - self._centre).T[self._varying]
         # a_k = -½ (x - μ_k)ᵀ Σ_k⁻¹ (x - μ_k) - ½ ln|Σ_k| + ln p(C_k)

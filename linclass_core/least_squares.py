@@ -13,8 +13,14 @@ class LeastSquares(LinearClassifier):
     The outputs sum to 1 but can leave [0, 1], so they are not probabilities.
     """
 
+    loss_name = "squared error"
+
     def __init__(self, *, alpha: float = 0.0) -> None:
         self.alpha = alpha
+
+    def margin_loss(self, margins: Array) -> Array:
+        """With two classes, the fit is one to targets of ±1."""
+        return (1 - margins) ** 2
 
     def _fit(self, X: Array, labels: Array) -> None:
         check_number("alpha", self.alpha, zero_allowed=True)

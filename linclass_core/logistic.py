@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .activations import sigmoid, softplus
 from .base import LinearClassifier, ProbabilisticClassifier, with_bias
 from .cross_entropy import Loss, cross_entropy, with_label_noise
 from .gradient_descent import gradient_descent
@@ -92,6 +93,27 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
 
     def activation(self, scores: Array) -> Array:
         return with_label_noise(super().activation(scores), self.label_noise, len(self.classes_))
+
+    def link(self, p: float) -> float:
+        """NaN for a posterior that the label noise puts out of reach."""
+        epsilon = self.label_noise
+        reached = epsilon < p < 1 - epsilon
+        return super().link((p - epsilon) / (1 - 2 * epsilon)) if reached else np.nan
+
+    @property
+    def activation_formula(self) -> str:
+        epsilon = self.label_noise
+        return f"{epsilon:g} + {1 - 2 * epsilon:g} σ(a)" if epsilon else "σ(a)"
+
+    @property
+    def loss_name(self) -> str:
+        return "noisy-label" if self.label_noise else "cross-entropy"
+
+    def margin_loss(self, margins: Array) -> Array:
+        """-ln p(t | x) at the margin t·y(x)."""
+        if self.label_noise:
+            return -np.log(with_label_noise(sigmoid(margins), self.label_noise, 2))
+        return softplus(-margins)
 
     def _check_arguments(self) -> None:
         check_number("alpha", self.alpha, zero_allowed=True)

@@ -23,6 +23,11 @@ class Committee(Classifier):
     def tally(self, opinions: Array) -> Array:
         """The classes' scores (N, K), for more than two classes."""
 
+    def member_weights(self) -> Array | None:
+        """A row [w₀, w₁, ...] for each member, if the members are linear."""
+        rows = [member.linear_weights() for member in self.estimators_]
+        return None if rows[0] is None else np.vstack([row for row in rows if row is not None])
+
     def _member(self, X: Array, positive: Array) -> Classifier:
         return deepcopy(self.estimator).fit(X, positive.astype(int))
 
@@ -40,6 +45,9 @@ class OneVsRest(Committee):
     def _fit(self, X: Array, labels: Array) -> None:
         K = len(self.classes_)
         self.estimators_ = [self._member(X, labels == k) for k in (range(K) if K > 2 else [1])]
+
+    def linear_weights(self) -> Array | None:
+        return self.member_weights()
 
     def tally(self, opinions: Array) -> Array:
         return opinions

@@ -59,6 +59,8 @@ class Perceptron(LinearClassifier):
     are therefore counted in whole numbers, and give the updates of a calculation by hand.
     """
 
+    loss_name = "perceptron"
+
     def __init__(
         self,
         *,
@@ -121,6 +123,10 @@ class Perceptron(LinearClassifier):
             self._set_weights(W[:, 1:], W[:, 0])
         else:
             self._set_weights(W, np.zeros(len(W)))
+
+    def margin_loss(self, margins: Array) -> Array:
+        """The perceptron criterion: only a mistake costs anything."""
+        return np.maximum(0, -margins)
 
     def _scores(self, X: Array) -> Array:
         scores = linear_scores(self.coef_, self.intercept_, X)

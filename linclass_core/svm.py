@@ -18,6 +18,8 @@ class LinearSVM(LinearClassifier):
     one against one, and have no ``coef_``.
     """
 
+    loss_name = "hinge"
+
     def __init__(self, *, C: float = 1.0) -> None:
         self.C = C
 
@@ -36,6 +38,10 @@ class LinearSVM(LinearClassifier):
         w[0] = np.sort(t - scores)[positives - 1 : positives + 1].mean()
         self.support_ = np.flatnonzero(t * (scores + w[0]) <= 1 + 1e-5)
         self._set_weights(*space.restore(w[None]))
+
+    def margin_loss(self, margins: Array) -> Array:
+        """A point costs nothing once it is past the margin."""
+        return np.maximum(0, 1 - margins)
 
     def _scores(self, X: Array) -> Array:
         return self.duels_.decision_function(X) if len(self.classes_) > 2 else super()._scores(X)

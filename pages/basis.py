@@ -1,31 +1,38 @@
 """Fixed basis functions: curved in the plane, flat among the features."""
 
-import streamlit as st
-
-from linclass_app.figures.picture import Layout
-from linclass_app.ui import data_controls, method_controls, state, widgets
-from linclass_app.ui.page import Page
-
-
-def controls() -> None:
-    data_controls.data()
-    method_controls.method(with_options=False)
-    method_controls.basis()
-    method_controls.folded_options(state.scene().models[0])
-    st.header("Show")
-    data_controls.held_out()
-    widgets.toggle("Posterior shading", "shading")
-    widgets.toggle("Misclassified points", "mistakes")
-
+from linclass_app.figures.layers import bumps, decision
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import feature_space, summary
+from linclass_app.topics.data_controls import DATA, HELD_OUT, MISTAKES, SHADING
+from linclass_app.topics.lessons.basis import LESSONS
+from linclass_app.topics.method_controls import BASIS, LeadOptions, method
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import section
 
 PAGE = Page(
-    "basis",
-    Layout(
-        layers=("shading", "regions", "boundaries", "points", "mistakes", "bumps"),
-        panels=("feature-space", "overfitting", "fit"),
+    slug="basis",
+    title="Basis functions",
+    section="Features",
+    order=110,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            decision.shading,
+            decision.regions,
+            decision.boundaries,
+            decision.points,
+            decision.mistakes,
+            bumps.bumps,
+        ),
+        panels=(
+            Panel("feature-space", "Feature space", feature_space.feature_space),
+            Panel("overfitting", "By degree", feature_space.overfitting),
+            Panel("fit", "Fit", summary.equations),
+        ),
     ),
-    controls,
+    controls=(
+        DATA,
+        section("Method", method(), *BASIS, LeadOptions(may_fold=True)),
+        section("Show", HELD_OUT, SHADING, MISTAKES),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

@@ -1,39 +1,47 @@
 """The same methods in 64 dimensions."""
 
-import streamlit as st
+from linclass_app.analysis.digits import METHODS_FOR_DIGITS
+from linclass_app.figures.layers import decision, digits
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import digits as digits_panels
+from linclass_app.topics.lessons.digits import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, method
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import Fixed, action, section
 
-from linclass_app.digits import METHODS_FOR_DIGITS
-from linclass_app.figures.picture import Layout
-from linclass_app.lessons import HOME
-from linclass_app.ui import method_controls, state
-from linclass_app.ui.navigation import script_of
-from linclass_app.ui.page import Page
-
-
-def controls() -> None:
-    method_controls.method(METHODS_FOR_DIGITS)
-    st.caption("The panels use all 64 pixels. The board's regions come from its two axes alone.")
-    st.header("Data")
-    if st.button("Send to the Playground", width="stretch"):
-        shown = state.scene()
-        state.arrive(HOME)
-        state.load_points(shown.points, shown.view)
-        st.switch_page(script_of(HOME))
-    st.caption(
-        "Optical Recognition of Handwritten Digits, by E. Alpaydin and C. Kaynak (1998). "
-        "UCI Machine Learning Repository, CC BY 4.0. Hollow points are held out."
-    )
-
-
-PAGE = Page(
-    "digits",
-    Layout(
-        layers=("regions", "points", "chosen-digits"),
-        panels=("draw", "digit", "digit-weights", "accuracy", "digit-confusion"),
-    ),
-    controls,
-    tools=("pan",),
+CREDIT = (
+    "Optical Recognition of Handwritten Digits, by E. Alpaydin and C. Kaynak (1998). "
+    "UCI Machine Learning Repository, CC BY 4.0. Hollow points are held out."
 )
 
-if __name__ == "__main__":
-    PAGE.show()
+PAGE = Page(
+    slug="digits",
+    title="Handwritten digits",
+    section="Features",
+    order=120,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(decision.regions, decision.points, digits.chosen_digits),
+        panels=(
+            Panel("draw", "Draw", digits_panels.drawing),
+            Panel("digit", "Image", digits_panels.as_vector),
+            Panel("digit-weights", "Weights", digits_panels.weights),
+            Panel("accuracy", "Accuracy", digits_panels.accuracy),
+            Panel("digit-confusion", "Confusion", digits_panels.confusion),
+        ),
+    ),
+    controls=(
+        section(
+            "Method",
+            method(METHODS_FOR_DIGITS),
+            LeadOptions(),
+            Fixed(
+                "note",
+                "The panels use all 64 pixels. The board's regions come from its two axes alone.",
+            ),
+        ),
+        section("Data", action("Send to the Playground", "send-home"), Fixed("note", CREDIT)),
+    ),
+    tools=("pan",),
+    fixed_points=True,
+)

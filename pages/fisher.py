@@ -1,24 +1,36 @@
 """Projection onto a direction, and Fisher's choice of it."""
 
-from linclass_app.figures.picture import Layout
-from linclass_app.ui import data_controls, method_controls
-from linclass_app.ui.page import Page
-
-
-def controls() -> None:
-    data_controls.data(folded=False)
-    method_controls.method(["fisher"])
-    method_controls.rivals()
-
+from linclass_app.figures.layers import decision, projection
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import projection as projection_panels
+from linclass_app.figures.panels import summary
+from linclass_app.topics.data_controls import OPEN_DATA
+from linclass_app.topics.lessons.fisher import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, RivalOptions, method, rivals
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import section
 
 PAGE = Page(
-    "fisher",
-    Layout(
-        layers=("shadows", "named-boundaries", "points", "direction"),
-        panels=("criterion", "scatter", "fit"),
+    slug="fisher",
+    title="Fisher's discriminant",
+    section="Discriminants",
+    order=60,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            projection.shadows,
+            decision.named_boundaries,
+            decision.points,
+            projection.direction,
+        ),
+        panels=(
+            Panel("criterion", "Criterion", projection_panels.criterion),
+            Panel("scatter", "Scatter", projection_panels.scatter),
+            Panel("fit", "Fit", summary.equations),
+        ),
     ),
-    controls,
+    controls=(
+        OPEN_DATA,
+        section("Method", method(["fisher"]), LeadOptions(), rivals(), RivalOptions()),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

@@ -1,77 +1,79 @@
 """Class densities and Bayes' rule."""
 
-from functools import partial
-
-import numpy as np
-import streamlit as st
-
-from linclass_app.densities import draw_points, is_generative
-from linclass_app.figures.picture import Layout
-from linclass_app.fit import Fit
-from linclass_app.fitting import fit_scene
-from linclass_app.scene import Scene
-from linclass_app.scene.cities import CITIES, climate, shows_cities, with_climate
-from linclass_app.ui import data_controls, method_controls, state, widgets
-from linclass_app.ui.page import Page
+from linclass_app.controls import Choice, Number, Toggle
+from linclass_app.figures.layers import decision, gaussians, probes
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import bayes, cities, learning_curves, surface
+from linclass_app.scene.cities import CITIES, climate, shows_cities
+from linclass_app.topics.data_controls import DATA, SHADING
+from linclass_app.topics.lessons.generative import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, RivalOptions, method, rivals
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import Control, Group, action, section
 
 GENERATIVE = ("gaussian", "gaussian-separate", "gaussian-diagonal", "exponential-family")
+MISSING = {"none": "None", "first": "x₁", "second": "x₂"}
 
 
-def with_samples(scene: Scene) -> Scene:
-    fit = fit_scene(scene, scene.training_points)[0]
-    if not (isinstance(fit, Fit) and is_generative(fit)):
-        raise ValueError("there is no fitted generative model to sample from")
-    return scene.but(points=scene.points.plus(*draw_points(fit, 50, np.random.default_rng())))
-
-
-def with_city(city: int, part: int, scene: Scene, value: float) -> Scene:
-    values = list(climate(scene, city))
-    values[part] = value
-    return with_climate(scene, city, *values)
-
-
-def city_controls() -> None:
-    st.header("The two cities")
-    for part, (word, low) in enumerate((("mean", -1e6), ("σ", 0.0))):
-        for city, column in enumerate(st.columns(2, gap="xsmall")):
-            label, value = f"{CITIES[city]} {word}", round(climate(state.scene(), city)[part], 2)
-            setter = partial(with_city, city, part)
-            widgets.bound(column.number_input, label, label, value, setter, min_value=low, step=0.5)
-
-
-def controls() -> None:
-    if shows_cities(state.scene()):
-        city_controls()
-    data_controls.data()
-    method_controls.method(GENERATIVE)
-    method_controls.rivals((*GENERATIVE, "logistic"))
-    widgets.action("Sample 50 new points", with_samples)
-    st.header("Show")
-    widgets.toggle("Means and ellipses", "ellipses")
-    widgets.toggle("Posterior shading", "shading")
-    widgets.choice(
-        "Missing at the probe", "missing", {"none": "None", "first": "x₁", "second": "x₂"}
+def one_city(city: int, name: str, word: str) -> Control:
+    return Control(
+        Number(f"{name}-{city}", f"{CITIES[city]} {word}"),
+        shows=lambda scene: round(climate(scene, city)._asdict()[name], 2),
+        sends={"op": "climate", "city": city, "name": name},
     )
 
 
-PAGE = Page(
-    "generative",
-    Layout(
-        layers=(
-            "shading",
-            "regions",
-            "contours",
-            "boundaries",
-            "points",
-            "ellipses",
-            "mistakes",
-            "missing-feature",
-            "probe",
-        ),
-        panels=("parameters", "bayes", "surface", "cities", "learning-curves"),
-    ),
-    controls,
-)
+def both_cities(name: str, word: str) -> Group:
+    return Group("row", "", one_city(0, name, word), one_city(1, name, word))
 
-if __name__ == "__main__":
-    PAGE.show()
+
+PAGE = Page(
+    slug="generative",
+    title="Generative models",
+    section="Probabilities",
+    order=80,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            decision.shading,
+            decision.regions,
+            decision.contours,
+            decision.boundaries,
+            decision.points,
+            gaussians.ellipses,
+            decision.mistakes,
+            probes.missing_feature,
+            probes.probe,
+        ),
+        panels=(
+            Panel("parameters", "Model", bayes.parameters),
+            Panel("bayes", "Bayes", bayes.rule_at_probe),
+            Panel("surface", "3D", surface.posterior_surface),
+            Panel("cities", "1D", cities.along_one_axis),
+            Panel("learning-curves", "Against logistic", learning_curves.comparison),
+        ),
+    ),
+    controls=(
+        section(
+            "The two cities",
+            both_cities("mean", "mean"),
+            both_cities("spread", "σ"),
+            when=shows_cities,
+        ),
+        DATA,
+        section(
+            "Method",
+            method(GENERATIVE),
+            LeadOptions(),
+            rivals((*GENERATIVE, "logistic")),
+            RivalOptions(),
+            action("Sample 50 new points", "sample"),
+        ),
+        section(
+            "Show",
+            Control(Toggle("ellipses", "Means and ellipses")),
+            SHADING,
+            Control(Choice("missing", "Missing at the probe", "none", MISSING)),
+        ),
+    ),
+)

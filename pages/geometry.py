@@ -1,38 +1,45 @@
 """A line placed by hand."""
 
-import streamlit as st
-
-from linclass_app.figures.picture import Layout
-from linclass_app.scene import Scene, handles
-from linclass_app.ui import data_controls, method_controls, widgets
-from linclass_app.ui.page import Page
-
-
-def centred(scene: Scene) -> Scene:
-    """The placed line through the middle of the view, with a w that is easy to grab."""
-    others = [model.method for model in scene.models if model.method != handles.PLACED]
-    scene = scene.with_methods([handles.PLACED, *others]).with_options(handles.PLACED, w1=1, w2=0)
-    scene = handles.drag(scene, "line", scene.view.at(0.5, 0.5))
-    return handles.drag(scene, "normal", scene.view.at(0.66, 0.62))
-
-
-def controls() -> None:
-    data_controls.data()
-    method_controls.method([handles.PLACED, "logistic", "fisher"])
-    widgets.action("Centre the line", centred)
-    method_controls.rivals()
-    st.header("Show")
-    widgets.toggle("Misclassified points", "mistakes")
-
+from linclass_app.figures.layers import construction, decision, probes
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import geometry
+from linclass_app.topics.data_controls import DATA, MISTAKES
+from linclass_app.topics.lessons.geometry import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, RivalOptions, method, rivals
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import action, section
 
 PAGE = Page(
-    "geometry",
-    Layout(
-        layers=("regions", "boundaries", "points", "mistakes", "construction", "probe"),
-        panels=("distances", "activation", "importance"),
+    slug="geometry",
+    title="Geometry of a line",
+    section="Discriminants",
+    order=30,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            decision.regions,
+            decision.boundaries,
+            decision.points,
+            decision.mistakes,
+            construction.construction,
+            probes.probe,
+        ),
+        panels=(
+            Panel("distances", "Distances", geometry.distances),
+            Panel("activation", "Activation", geometry.activation),
+            Panel("importance", "Importance", geometry.importance),
+        ),
     ),
-    controls,
+    controls=(
+        DATA,
+        section(
+            "Method",
+            method(["by-hand", "logistic", "fisher"]),
+            LeadOptions(),
+            action("Centre the line", "centre-line"),
+            rivals(),
+            RivalOptions(),
+        ),
+        section("Show", MISTAKES),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

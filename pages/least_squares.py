@@ -1,34 +1,46 @@
 """Least squares on 1-of-K targets."""
 
-import streamlit as st
-
-from linclass_app.figures.picture import Layout
-from linclass_app.ui import data_controls, method_controls, widgets
-from linclass_app.ui.navigation import script_of
-from linclass_app.ui.page import Page
-
-
-def controls() -> None:
-    data_controls.data()
-    method_controls.method(["least-squares"])
-    method_controls.rivals()
-    st.header("Show")
-    widgets.toggle("Side by side", "side_by_side")
-    widgets.toggle("Outputs outside [0, 1]", "overshoot")
-    widgets.toggle("Misclassified points", "mistakes")
-    st.page_link(
-        script_of("outliers"), label="Open the Outliers lab", icon=":material/arrow_forward:"
-    )
-
+from linclass_app.controls import Toggle
+from linclass_app.figures.layers import committee, decision, least_squares, outliers
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import committee as committee_panels
+from linclass_app.figures.panels import least_squares as least_squares_panels
+from linclass_app.figures.panels import summary
+from linclass_app.topics.data_controls import DATA, MISTAKES, SIDE_BY_SIDE
+from linclass_app.topics.lessons.least_squares import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, RivalOptions, method, rivals
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import Control, Fixed, section
 
 PAGE = Page(
-    "least-squares",
-    Layout(
-        layers=("regions", "overshoot", "ghosts", "boundaries", "points", "mistakes", "segment"),
-        panels=("planes", "solution", "masking", "fit"),
+    slug="least-squares",
+    title="Least squares",
+    section="Discriminants",
+    order=50,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            decision.regions,
+            least_squares.overshoot,
+            outliers.ghosts,
+            decision.boundaries,
+            decision.points,
+            decision.mistakes,
+            committee.segment,
+        ),
+        panels=(
+            Panel("planes", "Planes", least_squares_panels.planes),
+            Panel("solution", "Solution", least_squares_panels.solution),
+            Panel("masking", "From P to Q", committee_panels.masking),
+            Panel("fit", "Fit", summary.equations),
+        ),
     ),
-    controls,
+    controls=(
+        DATA,
+        section("Method", method(["least-squares"]), LeadOptions(), rivals(), RivalOptions()),
+        section(
+            "Show", SIDE_BY_SIDE, Control(Toggle("overshoot", "Outputs outside [0, 1]")), MISTAKES
+        ),
+        Fixed("link", "Open the Outliers lab", "outliers"),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

@@ -1,33 +1,60 @@
 """Logistic and softmax regression: the posterior, and how it is found."""
 
-import streamlit as st
+from linclass_app.controls import Number, Toggle
+from linclass_app.figures.layers import decision, probes
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import posterior, race, summary, surface
+from linclass_app.figures.playback import descent
+from linclass_app.topics.data_controls import DATA, SHADING, has_two_classes
+from linclass_app.topics.lessons.logistic import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, method
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import Control, section
 
-from linclass_app.figures.picture import Layout
-from linclass_app.ui import data_controls, method_controls, state, widgets
-from linclass_app.ui.page import Page
-
-
-def controls() -> None:
-    data_controls.data()
-    method_controls.method(["logistic"])
-    widgets.toggle("Race the three solvers", "race")
-    if state.scene().settings.race:
-        widgets.stops("Learning rate η", "race_rate", (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1))
-    st.header("Show")
-    widgets.stops("Scale w and w₀ by", "sharpness", (0.1, 0.25, 0.5, 1, 2, 4, 10))
-    widgets.slider("Threshold (two classes)", "threshold", 0.01, 0.99, 0.01)
-    widgets.toggle("Posterior shading", "shading")
-
+RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
 
 PAGE = Page(
-    "logistic",
-    Layout(
-        layers=("shading", "regions", "contours", "boundaries", "points", "mistakes", "probe"),
-        panels=("probe", "surface", "fit", "race", "loss-contours"),
-        playback="descent",
+    slug="logistic",
+    title="Logistic regression",
+    section="Probabilities",
+    order=90,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            decision.shading,
+            decision.regions,
+            decision.contours,
+            decision.boundaries,
+            decision.points,
+            decision.mistakes,
+            probes.probe,
+        ),
+        panels=(
+            Panel("probe", "Probe", posterior.at_probe),
+            Panel("surface", "3D", surface.posterior_surface),
+            Panel("fit", "Fit", summary.equations),
+            Panel("race", "Race", race.losses),
+            Panel("loss-contours", "Weights", race.paths),
+        ),
+        playback=descent.iterations,
     ),
-    controls,
+    controls=(
+        DATA,
+        section(
+            "Method",
+            method(["logistic"]),
+            LeadOptions(),
+            Control(Toggle("race", "Race the three solvers")),
+            Control(
+                Number("race_rate", "Learning rate η", stops=RATES),
+                when=lambda scene: scene.settings.logistic.race,
+            ),
+        ),
+        section(
+            "Show",
+            Control(Number("sharpness", "Scale w and w₀ by", stops=(0.1, 0.25, 0.5, 1, 2, 4, 10))),
+            Control(Number("threshold", "Threshold", 0.5, 0.01, 0.99, 0.01), when=has_two_classes),
+            SHADING,
+        ),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

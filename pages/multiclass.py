@@ -1,25 +1,42 @@
 """Many classes from two-class classifiers, and from K scores."""
 
-from linclass_app.figures.picture import Layout
-from linclass_app.ui import data_controls, method_controls, widgets
-from linclass_app.ui.page import Page
-from linclass_app.verdicts import STRATEGY_NAMES
-
-
-def controls() -> None:
-    data_controls.data()
-    method_controls.method()
-    widgets.choice("Strategy", "strategy", STRATEGY_NAMES)
-
+from linclass_app.analysis.verdicts import STRATEGY_NAMES
+from linclass_app.controls import Choice
+from linclass_app.figures.layers import committee, decision
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import committee as committee_panels
+from linclass_app.topics.data_controls import DATA
+from linclass_app.topics.lessons.multiclass import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, method
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import Control, section
 
 PAGE = Page(
-    "multiclass",
-    Layout(
-        layers=("undivided", "committee-regions", "members", "points", "segment"),
-        panels=("strategies", "convexity"),
+    slug="multiclass",
+    title="Many classes",
+    section="Discriminants",
+    order=40,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            committee.undivided,
+            committee.committee_regions,
+            committee.members,
+            decision.points,
+            committee.segment,
+        ),
+        panels=(
+            Panel("strategies", "Strategies", committee_panels.strategies),
+            Panel("convexity", "From P to Q", committee_panels.convexity),
+        ),
     ),
-    controls,
+    controls=(
+        DATA,
+        section(
+            "Method",
+            method(),
+            LeadOptions(),
+            Control(Choice("strategy", "Strategy", "argmax", STRATEGY_NAMES)),
+        ),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

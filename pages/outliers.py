@@ -1,93 +1,106 @@
 """Drag one point and see which methods care, and why."""
 
-import numpy as np
-import streamlit as st
-
-from linclass_app.figures.picture import Layout
+from linclass_app.controls import Choice, Number, Toggle
+from linclass_app.figures.layers import decision, gaussians, outliers, solutions
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import outliers as outliers_panels
 from linclass_app.scene import Role, Scene
-from linclass_app.ui import data_controls, method_controls, state, widgets
-from linclass_app.ui.page import Page
+from linclass_app.topics.data_controls import DATA, SIDE_BY_SIDE, has_rivals
+from linclass_app.topics.lessons.outliers import LESSONS
+from linclass_app.topics.method_controls import RivalOptions, method, rivals
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import Control, Form, Group, action, section
+
+SIZINGS = {"none": "None", "loss": "Loss", "influence": "Influence"}
 
 
-def with_flipped_outliers(scene: Scene) -> Scene:
-    """Each outlier goes to the next class that has points."""
-    points = scene.points
-    present = np.union1d(points.labels, [0, 1] if len(set(points.labels)) < 2 else [])
-    following = np.roll(present, -1)[np.searchsorted(present, points.labels)].astype(int)
-    labels = np.where(points.roles == Role.OUTLIER, following, points.labels)
-    return scene.but(points=points.but(labels=labels))
+def has_outliers(scene: Scene) -> bool:
+    return Role.OUTLIER in scene.points.roles
 
 
-def add_typed() -> None:
-    """The cluster is laid out as the board's outlier tool does it."""
-    typed = st.session_state
-
-    def with_cluster(scene: Scene) -> Scene:
-        index, view = np.arange(scene.settings.cluster_size), scene.view
-        spiral = np.sqrt(index) * np.array([np.cos(2.4 * index), np.sin(2.4 * index)])
-        X = (typed.outlier_x, typed.outlier_y) + 0.015 * np.ptp([view.x, view.y], axis=1) * spiral.T
-        points = scene.points.plus(X, typed.outlier_class, Role.OUTLIER)
-        return scene.but(points=points).with_settings(outliers_on=True)
-
-    state.change(with_cluster)
+def shows_damage(scene: Scene) -> bool:
+    return scene.settings.outliers.damage_map
 
 
-def controls() -> None:
-    scene = state.scene()
-    classes = {label: widgets.plain(name) for label, name in enumerate(scene.points.class_names)}
-    st.header("Outliers")
-    widgets.toggle("Outliers count in the fit", "outliers_on")
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
-        with st.popover("Add", width="stretch"):
-            widgets.slider("Points in a new cluster, typed or clicked", "cluster_size", 1, 20, 1)
-            for column, axis in zip(st.columns(2), "xy", strict=True):
-                name = widgets.plain(scene.points.axis_names["xy".index(axis)])
-                column.number_input(name, value=4.0, step=0.5, format="%g", key=f"outlier_{axis}")
-            st.radio(
-                "Class", classes, format_func=classes.get, key="outlier_class", horizontal=True
-            )
-            st.button("Add outliers here", on_click=add_typed, type="primary")
-        widgets.action("Flip label", with_flipped_outliers)
-    method_controls.method(with_options=False)
-    method_controls.rivals(with_lead_options=True)
-    st.header("Show")
-    widgets.toggle("Side by side", "side_by_side")
-    widgets.toggle("Damage map", "damage_map")
-    if scene.settings.damage_map:
-        widgets.pick(
-            "Of one point of class", "damage_class", dict(enumerate(scene.points.class_names))
-        )
-    widgets.choice(
-        "Size points by", "size_by", {"none": "None", "loss": "Loss", "influence": "Influence"}
+def singles_out_a_method(scene: Scene) -> bool:
+    return has_rivals(scene) and (shows_damage(scene) or scene.settings.outliers.size_by != "none")
+
+
+def class_menu(scene: Scene, key: str, label: str) -> Choice:
+    return Choice(key, label, 0, dict(enumerate(scene.points.class_names)), "menu")
+
+
+def method_menu(scene: Scene) -> Choice:
+    names = {model.method: model.entry.name for model in scene.models}
+    return Choice("focus", "For the method", "", names, "menu")
+
+
+def coordinate(axis: int) -> Control:
+    return Control(
+        lambda scene: Number("xy"[axis], scene.points.axis_names[axis]),
+        shows=lambda scene: float(f"{scene.view.at(0.9, 0.9)[axis]:.3g}"),
     )
-    if scene.settings.damage_map or scene.settings.size_by != "none":
-        widgets.pick(
-            "For the method", "focus", {model.method: model.entry.name for model in scene.models}
-        )
-    data_controls.data()
+
+
+CLUSTER_SIZE = Control(
+    Number("cluster_size", "Points in a new cluster, typed or clicked", 1, 1, 20, 1)
+)
+OUTLIER_CLASS = Control(lambda scene: class_menu(scene, "label", "Class"), shows=lambda _: 0)
+TYPED_OUTLIERS = Form(
+    "Add outliers here", "outliers", (coordinate(0), coordinate(1), OUTLIER_CLASS)
+)
 
 
 PAGE = Page(
-    "outliers",
-    Layout(
+    slug="outliers",
+    title="Outliers",
+    order=20,
+    lessons=LESSONS,
+    layout=Layout(
         layers=(
-            "damage",
-            "plain-regions",
-            "ghosts",
-            "margins",
-            "boundaries",
-            "sized-points",
-            "size-legend",
-            "ellipses",
-            "mistakes",
-            "angles",
-            "ranks",
+            outliers.damage,
+            outliers.plain_regions,
+            outliers.ghosts,
+            solutions.margins,
+            decision.boundaries,
+            outliers.sized_points,
+            outliers.size_legend,
+            gaussians.ellipses,
+            decision.mistakes,
+            outliers.angles,
+            outliers.ranks,
         ),
-        panels=("effect", "losses", "influence", "sweep"),
+        panels=(
+            Panel("effect", "Effect", outliers_panels.effect),
+            Panel("losses", "Loss", outliers_panels.loss_curves),
+            Panel("influence", "Influence", outliers_panels.influence),
+            Panel("sweep", "Sweep", outliers_panels.sweep),
+        ),
     ),
-    controls,
+    controls=(
+        section(
+            "Outliers",
+            Control(Toggle("outliers_on", "Outliers count in the fit"), when=has_outliers),
+            Group(
+                "row",
+                "",
+                Group("popover", "Add", CLUSTER_SIZE, TYPED_OUTLIERS),
+                action("Flip label", "flip", has_outliers),
+            ),
+        ),
+        section("Method", method(), rivals(), RivalOptions(with_lead=True)),
+        section(
+            "Show",
+            SIDE_BY_SIDE,
+            Control(Toggle("damage_map", "Damage map")),
+            Control(
+                lambda scene: class_menu(scene, "damage_class", "Of one point of class"),
+                when=shows_damage,
+            ),
+            Control(Choice("size_by", "Size points by", "none", SIZINGS)),
+            Control(method_menu, when=singles_out_a_method),
+        ),
+        DATA,
+    ),
     tools=("point", "outlier", "brush", "erase", "relabel", "pan"),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

@@ -1,29 +1,50 @@
 """The perceptron, update by update."""
 
-import streamlit as st
-
-from linclass_app.figures.picture import Layout
-from linclass_app.ui import data_controls, method_controls, widgets
-from linclass_app.ui.page import Page
-
-
-def controls() -> None:
-    data_controls.data()
-    method_controls.method(["perceptron"])
-    st.caption("From w = 0, η changes only the length of w: the lines and mistakes are the same.")
-    widgets.toggle("Solutions from many starts", "fan")
-    widgets.toggle("The widest margin", "widest_margin")
-
+from linclass_app.controls import Toggle
+from linclass_app.figures.layers import decision, solutions
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import summary, updates
+from linclass_app.figures.playback import perceptron
+from linclass_app.topics.data_controls import DATA, has_two_classes
+from linclass_app.topics.lessons.perceptron import LESSONS
+from linclass_app.topics.method_controls import LeadOptions, method
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import Control, Fixed, section
 
 PAGE = Page(
-    "perceptron",
-    Layout(
-        layers=("regions", "fan", "widest-margin", "boundaries", "points", "mistakes"),
-        panels=("updates", "weight-space", "fit"),
-        playback="perceptron",
+    slug="perceptron",
+    title="Perceptron",
+    section="Discriminants",
+    order=70,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            decision.regions,
+            solutions.fan,
+            solutions.widest_margin,
+            decision.boundaries,
+            decision.points,
+            decision.mistakes,
+        ),
+        panels=(
+            Panel("updates", "Updates", updates.progress),
+            Panel("weight-space", "Weight space", updates.weight_space),
+            Panel("fit", "Fit", summary.equations),
+        ),
+        playback=perceptron.updates,
     ),
-    controls,
+    controls=(
+        DATA,
+        section(
+            "Method",
+            method(["perceptron"]),
+            LeadOptions(),
+            Fixed(
+                "note",
+                "From zero weights, η only scales them: the lines and mistakes are the same.",
+            ),
+            Control(Toggle("fan", "Solutions from many starts"), when=has_two_classes),
+            Control(Toggle("widest_margin", "The widest margin"), when=has_two_classes),
+        ),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

@@ -1,31 +1,38 @@
 """Any data, any method."""
 
-import streamlit as st
-
-from linclass_app.figures.picture import Layout
-from linclass_app.ui import data_controls, method_controls, widgets
-from linclass_app.ui.page import Page
-
-
-def controls() -> None:
-    data_controls.data(folded=False)
-    method_controls.method()
-    method_controls.rivals()
-    method_controls.basis()
-    st.header("Show")
-    widgets.toggle("Posterior shading", "shading", help="For methods that give probabilities.")
-    widgets.toggle("Misclassified points", "mistakes")
-    data_controls.held_out()
-
+from linclass_app.figures.layers import bumps, decision, solutions
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import summary, surface
+from linclass_app.topics.data_controls import HELD_OUT, MISTAKES, OPEN_DATA, SHADING
+from linclass_app.topics.lessons.playground import LESSONS
+from linclass_app.topics.method_controls import BASIS, LeadOptions, RivalOptions, method, rivals
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import section
 
 PAGE = Page(
-    "playground",
-    Layout(
-        layers=("shading", "regions", "margins", "boundaries", "points", "mistakes", "bumps"),
-        panels=("fit", "confusion", "surface"),
+    slug="playground",
+    title="Playground",
+    order=10,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(
+            decision.shading,
+            decision.regions,
+            solutions.margins,
+            decision.boundaries,
+            decision.points,
+            decision.mistakes,
+            bumps.bumps,
+        ),
+        panels=(
+            Panel("fit", "Fit", summary.equations),
+            Panel("confusion", "Confusion", summary.confusion),
+            Panel("surface", "3D", surface.posterior_surface),
+        ),
     ),
-    controls,
+    controls=(
+        OPEN_DATA,
+        section("Method", method(), LeadOptions(), rivals(), RivalOptions(), *BASIS),
+        section("Show", SHADING, MISTAKES, HELD_OUT),
+    ),
 )
-
-if __name__ == "__main__":
-    PAGE.show()

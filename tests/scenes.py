@@ -1,32 +1,28 @@
 """Awkward points, each with the view that shows them, and ways to look at a scene."""
 
 import re
-import runpy
-from functools import cache
 from html import unescape
 from pathlib import Path
 
 import numpy as np
 
 from linclass_app.figures.picture import Effort, draw, encode
-from linclass_app.fitting import fit_scene
-from linclass_app.lessons import TOPICS
-from linclass_app.lessons.model import sample, scene
+from linclass_app.fitting.fits import fit_scene
 from linclass_app.scene import Points, View
-from linclass_app.ui.navigation import script_of
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.site_map import PAGES
 
 ROOT = Path(__file__).parent.parent
 RELEASED = ROOT / "tests" / "released"
 
 
-@cache
 def layout_of(page):
-    return runpy.run_path(ROOT / script_of(page))["PAGE"].layout
+    return PAGES[page].layout
 
 
 def lesson(page, slug):
-    (step,) = (step for step in TOPICS[page].steps if step.slug == slug)
-    return step.scene(), f"{step.text} {step.finding}"
+    (found,) = (each for each in PAGES[page].lessons if each.slug == slug)
+    return found.scene(), f"{found.text} {found.finding}"
 
 
 def fits_of(scene):
@@ -39,7 +35,11 @@ def finished_picture(page, scene, **settings):
 
 def panel_text(page, scene, **settings):
     blocks = finished_picture(page, scene, **settings)["blocks"]
-    words = re.sub("<[^>]*>", " ", " ".join(block.get("html", "") for block in blocks))
+    words = re.sub(
+        "<[^>]*>",
+        " ",
+        " ".join(block.get("html") or all_words(block.get("widgets")) for block in blocks),
+    )
     return " ".join(unescape(words).split())
 
 

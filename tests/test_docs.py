@@ -7,7 +7,7 @@ import re
 import pytest
 
 import linclass_core
-from linclass_app.saving import read_scene
+from linclass_app.files.scenes import read_scene
 from tests.scenes import RELEASED, ROOT, fits_of
 
 DOCS = ROOT / "docs"

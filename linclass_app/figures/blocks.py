@@ -1,11 +1,12 @@
 """What a panel is made of: pieces of HTML, charts and 3D surfaces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..controls import Button, Choice, Widget, setting
 from .traces import Trace
 
 Block = dict[str, Any]
@@ -35,3 +36,19 @@ def chart(traces: Sequence[Trace], x: Axis, y: Axis, name: str = "", equal: bool
 def space(traces: Sequence[Trace], x: Axis, y: Axis, z: Axis) -> Block:
     """Plotly's 3D traces. The browser keeps the camera where the user left it."""
     return {"kind": "space", "name": "", "traces": traces, "x": x, "y": y, "z": z}
+
+
+def controls(*widgets: Widget) -> Block:
+    return {"kind": "controls", "name": "", "widgets": widgets}
+
+
+def switch(name: str, label: str, current: object, names: Mapping[Any, str]) -> Widget:
+    """A row of buttons for one of the scene's settings."""
+    return Choice(name, label, current, names, look="buttons", quiet=True).widget(
+        current, setting(name)
+    )
+
+
+def button(label: str, name: str, value: object) -> Widget:
+    """A button that gives a setting one value."""
+    return Button(label, label).widget(None, {**setting(name), "value": value})

@@ -6,12 +6,12 @@ from typing import Any
 
 from linclass_core.validation import Array
 
-from ..fit import Fit
-from ..fitting import Failure, fit_scene
+from ..analysis.jobs import Steps, find_job
+from ..fitting.fit import Fit
+from ..fitting.fits import Failure, fit_scene
+from ..fitting.lazy import lazy
 from ..scene import Points, Scene, Settings
 from .geometry import Window
-from .jobs import Steps, find_job
-from .lazy import lazy
 from .partition import Partition
 
 # Shapes reach this far past the visible window, which hides the grid's ragged edge.

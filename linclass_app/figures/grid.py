@@ -8,8 +8,8 @@ from contourpy import contour_generator
 
 from linclass_core.validation import Array
 
-from ..features import Bumps
-from ..fit import Fit
+from ..fitting.features import Bumps
+from ..fitting.fit import Fit
 from .geometry import Window
 
 CELLS = 96

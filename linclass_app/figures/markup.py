@@ -1,14 +1,17 @@
 """Numbers and small pieces of HTML for the panels. Users' text is escaped here."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 
 import numpy as np
 
 from linclass_core.validation import Array
 
-from ..methods import Method
+from ..controls import setting
+from ..fitting.capabilities import Probabilistic
+from ..fitting.fit import Fit
+from ..methods.catalogue import Method
 from ..scene import Points
 from .geometry import Window
 
@@ -94,12 +97,13 @@ def bar(value: float, colour: str) -> str:
     return f'<span class="lc-bar" style="{style}">{value:.3f}</span>'
 
 
-def button(words: str, values: Mapping[str, object], pressed: bool | None = None) -> str:
-    """A button that changes the scene's settings."""
-    state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
-    return f'<button data-set="{escape(json.dumps(values))}"{state}>{escape(words)}</button>'
+def activation(fit: Fit) -> str:
+    return fit.using(Probabilistic).activation_formula.replace("(a)", "(<i>a</i>)")
 
 
-def switch(setting: str, current: object, names: Mapping[object, str], after: str = "") -> str:
-    buttons = (button(name, {setting: value}, value == current) for value, name in names.items())
-    return f'<div class="lc-switch">{"".join(buttons)}{after}</div>'
+def row_button(words: str, name: str, value: object, pressed: bool) -> str:
+    """The heading of a table's row, which sends the same edit as a control for that setting."""
+    edit = escape(json.dumps({**setting(name), "value": value}))
+    return (
+        f'<button data-edit="{edit}" aria-pressed="{str(pressed).lower()}">{escape(words)}</button>'
+    )

@@ -7,10 +7,11 @@ from numpy.typing import ArrayLike
 
 from linclass_core.validation import Array
 
-from ..fit import Fit
+from ..fitting.capabilities import Duelling
+from ..fitting.fit import Fit
+from ..fitting.lazy import lazy
 from .geometry import Polygon, Window, argmax_regions, arrangement, chord, middles
 from .grid import Grid, Spot, tight_spots
-from .lazy import lazy
 from .traces import joined, segments
 
 
@@ -19,12 +20,12 @@ class Partition:
         self.fit, self.window = fit, window
 
     @lazy
-    def _spots(self) -> list[Spot]:
+    def spots(self) -> list[Spot]:
         return tight_spots(self.fit, self.window)
 
     @lazy
     def grid(self) -> Grid:
-        return Grid.refined(self.window, self._spots) if self._spots else Grid.even(self.window)
+        return Grid.refined(self.window, self.spots) if self.spots else Grid.even(self.window)
 
     def on_grid(self, function: Callable[[Array], Array], grid: Grid | None = None) -> Array:
         """A function with one row per class or member, as (rows of the function, y, x)."""
@@ -40,7 +41,7 @@ class Partition:
     @lazy
     def even_scores(self) -> Array:
         """At evenly spaced places, as the pixels of an image are."""
-        return self.on_grid(self.fit.scores, Grid.even(self.window)) if self._spots else self.scores
+        return self.on_grid(self.fit.scores, Grid.even(self.window)) if self.spots else self.scores
 
     @lazy
     def regions(self) -> Sequence[Sequence[ArrayLike]]:
@@ -85,10 +86,10 @@ class Partition:
 
     def _regions_by_vote(self, duels: Array) -> list[list[Polygon]]:
         """Votes are constant within a cell, and the scores that break a tie are linear there."""
-        first, second = np.eye(len(self.fit.classes))[self.fit.estimator.pairs_.T]
+        first, second = np.eye(len(self.fit.classes))[self.fit.using(Duelling).pairs_.T]
         confidence = (second - first).T @ duels
         cells = arrangement(self.window.polygon, duels)
-        votes = self.fit.estimator.votes(middles(cells) @ duels[:, 1:].T + duels[:, 0])
+        votes = self.fit.using(Duelling).votes(middles(cells) @ duels[:, 1:].T + duels[:, 0])
         regions: list[list[Polygon]] = [[] for _ in self.fit.classes]
         for cell, leading in zip(cells, votes == votes.max(axis=1, keepdims=True), strict=True):
             (tied,) = leading.nonzero()

@@ -1,49 +1,32 @@
 """Everything that the browser draws for one scene. The preview and the page both call ``draw``."""
 
 import logging
+from collections.abc import Callable, Iterator
 from html import escape
 from time import perf_counter
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-import orjson
-from pydantic import AfterValidator, Field
+from pydantic_core import to_json
 
-from ..fitting import Failure
-from ..remarks import counted, remark
+from ..analysis.remarks import remark
+from ..analysis.verdicts import Committee
+from ..fitting.fits import Failure
 from ..scene import Scene
-from ..scene.value import Value
-from ..verdicts import Committee
+from ..words import counted
 from . import markup
 from .blocks import Block, html
-from .catalogue import LAYERS, PANELS, PLAYBACKS
 from .context import FAILED, CannotShow, Context, NotReady
 from .geometry import Window
+from .layout import FINISHED_FIT_LAYERS, Layer, Layout, Panel
+from .playback.frames import Playback
 
 Picture = dict[str, Any]
 USUAL_ASPECT = 1.2
 # Long work gets this many seconds of a request before the picture is sent as it stands.
 SLICE = 0.05
-
-
-def _one_of(names: dict[str, Any]) -> AfterValidator:
-    def check(name: str) -> str:
-        if name not in names:
-            raise ValueError(f"there is no part named {name[:40]!r}")
-        return name
-
-    return AfterValidator(check)
-
-
-class Layout(Value):
-    """The parts that a page shows, by their names in the catalogue. Layers go bottom to top."""
-
-    layers: tuple[Annotated[str, _one_of(LAYERS)], ...] = Field(max_length=16)
-    panels: tuple[Annotated[str, _one_of(PANELS)], ...] = Field(min_length=1, max_length=8)
-    playback: Annotated[str, _one_of(PLAYBACKS)] | None = None
-
-    def open_panel(self, scene: Scene) -> str:
-        return scene.settings.panel if scene.settings.panel in self.panels else self.panels[0]
+# As a share of the board.
+MARKER_SIZE = 0.025
 
 
 class Effort(NamedTuple):
@@ -61,17 +44,19 @@ def draw(
     notes = _notes(context) if with_panel else []
     context.deadline = perf_counter() + seconds if seconds else 0.0
     boards = [
-        {"layers": [_layer(name, part, notes) for name in layout.layers]}
+        {"layers": [_layer(layer, part, notes) for layer in layout.layers]}
         for part in _side_by_side(context)
     ]
     panel = layout.open_panel(scene)
     return {
         "aspect": aspect,
         "boards": boards,
-        "tabs": [{"name": name, "title": PANELS[name].title} for name in layout.panels],
-        "panel": panel,
+        "tabs": [{"name": each.name, "title": each.title} for each in layout.panels],
+        "panel": panel.name,
         "blocks": _blocks(panel, context) if with_panel else None,
         "playback": _playback(layout.playback, context) if layout.playback and seconds else None,
+        # While this stays the same, the player keeps its place.
+        "run": str(hash((*context.fits[:1], scene.settings.logistic))) if layout.playback else None,
         "notes": list(dict.fromkeys(filter(None, notes))) if with_panel else None,
         "summary": _summary(context),
         "progress": float(np.mean(context.unfinished)) if context.unfinished else None,
@@ -80,12 +65,12 @@ def draw(
 
 def encode(value: Any) -> bytes:
     """JSON in which NaN is null, as Plotly wants for a gap."""
-    return orjson.dumps(value, lambda array: array.tolist(), orjson.OPT_SERIALIZE_NUMPY)
+    return to_json(value, inf_nan_mode="null", fallback=lambda array: array.tolist())
 
 
 def _side_by_side(context: Context) -> list[Context]:
     scene = context.scene
-    if not scene.settings.side_by_side:
+    if not scene.settings.board.side_by_side:
         return [context]
     return [
         Context(scene.but(models=(model,)), context.visible, context.deadline, context.unfinished)
@@ -93,10 +78,10 @@ def _side_by_side(context: Context) -> list[Context]:
     ]
 
 
-def _layer(name: str, context: Context, notes: list[str]) -> dict[str, Any]:
-    layer, traces = LAYERS[name], None
+def _layer(layer: Layer, context: Context, notes: list[str]) -> dict[str, Any]:
+    name, traces = layer.__name__.replace("_", "-"), None
     try:
-        traces = layer.draw(context)
+        traces = layer(context)
     except CannotShow as cause:
         notes.append(str(cause))
         traces = []
@@ -105,27 +90,27 @@ def _layer(name: str, context: Context, notes: list[str]) -> dict[str, Any]:
     except Exception:
         notes.append(_failure(name))
         traces = []
-    return {"name": name, "traces": traces, "final": layer.final}
+    return {"name": name, "traces": traces, "final": layer in FINISHED_FIT_LAYERS}
 
 
-def _blocks(name: str, context: Context) -> list[Block] | None:
+def _blocks(panel: Panel, context: Context) -> list[Block] | None:
     try:
-        return PANELS[name].draw(context)
+        return panel.draw(context)
     except CannotShow as cause:
         return [html(markup.note(escape(str(cause)) or "Nothing is fitted yet."))]
     except NotReady:
         return [html(markup.note("Working it out."))] if context.deadline else None
     except Exception:
-        return [html(markup.note(_failure(name)))]
+        return [html(markup.note(_failure(panel.name)))]
 
 
-def _playback(name: str, context: Context) -> dict[str, Any] | None:
+def _playback(frames: Callable[[Context], Playback], context: Context) -> dict[str, Any] | None:
     try:
-        return PLAYBACKS[name](context)
+        return frames(context)
     except (CannotShow, NotReady):
         return None
     except Exception:
-        _failure(name)
+        _failure("player")
         return None
 
 
@@ -141,7 +126,23 @@ def _notes(context: Context) -> list[str]:
     for fit in context.fits:
         if words := remark(fit):
             notes.append(f"{fit.method.name}: {words[0].lower()}{words[1:]}" if several else words)
-    return [*notes, *(fit.features.remark for fit in context.fits[:1])]
+    if context.fits:
+        notes += [context.lead.features.remark, *_hidden_regions(context)]
+    return notes
+
+
+def _hidden_regions(context: Context) -> Iterator[str]:
+    """A class that is very tight can have a region that its own markers cover."""
+    partition = context.partition(context.lead)
+    if not partition.spots:
+        return
+    for label, region in zip(context.lead.classes, partition.regions, strict=True):
+        corners = np.vstack([np.empty((0, 2)), *(np.reshape(part, (-1, 2)) for part in region)])
+        if len(corners) and (np.ptp(corners, axis=0) < MARKER_SIZE * context.visible.size).all():
+            name = context.points.class_names[label]
+            yield (
+                f"The region of class {name} is hardly larger than its markers: zoom in to see it."
+            )
 
 
 def _summary(context: Context) -> str:
@@ -151,7 +152,7 @@ def _summary(context: Context) -> str:
     classes = "".join(f", {size:,} in class {name}" for name, size in sizes if size)
     words = f"{counted(len(points), 'point')}{classes}."
     if context.fits:
-        committee = Committee(context.lead, context.settings.strategy)
+        committee = Committee(context.lead, context.settings.multiclass.strategy)
         verdicts = committee.verdicts(points.X) if committee.has_members else context.predictions
         words += f" {context.lead.method.name} misclassifies {np.sum(verdicts != points.labels):,}."
         if undecided := np.sum(verdicts < 0):

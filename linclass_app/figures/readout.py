@@ -4,10 +4,11 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ..fit import Fit
-from ..fitting import fit_scene
+from ..analysis.verdicts import CLAIMED_TWICE, Committee
+from ..fitting.capabilities import Duelling
+from ..fitting.fit import Fit
+from ..fitting.fits import fit_scene
 from ..scene import Scene
-from ..verdicts import CLAIMED_TWICE, Committee
 from .markup import class_name, number, table
 
 # Past this many duels, the wins of each class stand for them.
@@ -24,7 +25,7 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
     names = [class_name(scene.points, label) for label in fit.classes]
     if (committee := Committee(fit, fit.strategy)).has_members:
         return _opinions(committee, place, names) + _verdict(committee, place)
-    if hasattr(fit.estimator, "pairs_"):
+    if fit.can(Duelling):
         return _wins(fit, place, names)
     scores = fit.scores(place)[:, 0]
     if fit.is_probabilistic:
@@ -36,20 +37,20 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
 
 
 def _wins(fit: Fit, place: Array, names: list[str]) -> str:
-    (votes,) = fit.estimator.votes(fit.opinions(place).T)
+    (votes,) = fit.using(Duelling).votes(fit.opinions(place).T)
     return table(["", "duels won"], zip(names, votes.astype(int), strict=True))
 
 
 def _opinions(committee: Committee, place: Array, names: list[str]) -> str:
     fit, opinions = committee.fit, committee.opinions(place)[:, 0]
-    if not hasattr(fit.estimator, "pairs_"):
+    if not fit.can(Duelling):
         claims = ("yes" if score > 0 else "no" for score in opinions)
         return table(["", "claims it"], zip(names, claims, strict=False))
     if len(opinions) > MOST_DUELS:
         return _wins(fit, place, names)
     rows = (
         (f"{names[first]} or {names[second]}", names[second if score > 0 else first])
-        for (first, second), score in zip(fit.estimator.pairs_, opinions, strict=True)
+        for (first, second), score in zip(fit.using(Duelling).pairs_, opinions, strict=True)
     )
     return table(["duel", "winner"], rows)
 

@@ -2,19 +2,21 @@
 
 from urllib.parse import quote
 
-from ..generators import SHAPES, Recipe, generate
+from ..datasets.generators import SHAPES, generate
 from ..palette import CLASS_COLOURS
+from ..scene import Recipe
 
 
 def thumbnail_styles() -> str:
     return "\n".join(
-        f'.st-key-shape-{slug} button {{background-image: url("data:image/svg+xml,{_svg(slug)}")}}'
+        f".st-key-shape-{slug} button, .lc-shape-{slug} "
+        f'{{background-image: url("data:image/svg+xml,{_svg(slug)}")}}'
         for slug in SHAPES
     )
 
 
 def _svg(shape: str) -> str:
-    points = generate(Recipe(shape, size=90))
+    points = generate(Recipe(shape=shape, size=90))
     dots = "".join(
         f"<circle cx='{x:.1f}' cy='{-y:.1f}' r='.3' fill='{CLASS_COLOURS[label]}'/>"
         for x, y, label in zip(points.x, points.y, points.labels, strict=True)

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from linclass_core.validation import Array
 
-from ..fit import Fit
+from ..fitting.fit import Fit
 from ..palette import ACCENT, CLASS_COLOURS, CLASS_SYMBOLS, INK, PAPER, faded
 from .geometry import Window
 

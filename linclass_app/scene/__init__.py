@@ -1,6 +1,7 @@
 """The one value that a user edits, saves and shares."""
 
 from .points import MAX_CLASSES, MAX_POINTS, Points, Role
+from .recipe import Recipe
 from .scene import Basis, Model, Scene, View
 from .settings import Settings
 
@@ -10,6 +11,7 @@ __all__ = [
     "Basis",
     "Model",
     "Points",
+    "Recipe",
     "Role",
     "Scene",
     "Settings",

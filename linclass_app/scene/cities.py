@@ -1,8 +1,9 @@
 """Edits for Bayes' rule in one dimension. Its numbers are the board's own."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from .handles import probe
 from .scene import Scene
 
 CITIES = ("Vancouver", "Honolulu")
@@ -12,15 +13,16 @@ def shows_cities(scene: Scene) -> bool:
     return scene.points.class_names == CITIES
 
 
-def with_temperature(scene: Scene, temperature: float) -> Scene:
-    return scene.with_settings(probe=(temperature, probe(scene)[1]))
+class Climate(NamedTuple):
+    mean: float
+    spread: float
 
 
-def climate(scene: Scene, city: int) -> tuple[float, float]:
+def climate(scene: Scene, city: int) -> Climate:
     """The mean and the standard deviation of a city's temperatures."""
     sample = scene.training_points
     x = sample.x[sample.labels == city]
-    return (float(x.mean()), float(x.std())) if len(x) else (0.0, 0.0)
+    return Climate(float(x.mean()), float(x.std())) if len(x) else Climate(0, 0)
 
 
 def with_climate(scene: Scene, city: int, mean: float, spread: float) -> Scene:
@@ -28,10 +30,12 @@ def with_climate(scene: Scene, city: int, mean: float, spread: float) -> Scene:
     old_mean, old_spread = climate(scene, city)
     if not old_spread:
         raise ValueError(f"{CITIES[city]} needs days of different temperatures")
+    if spread <= 0:
+        raise ValueError("σ must be positive")
     points = scene.points
     moved = ((points.x - old_mean) / old_spread * spread + mean).round(4)
     scene = scene.but(points=points.but(x=np.where(points.labels == city, moved, points.x)))
     lead = scene.models[0]
-    if lead.method == "gaussian" and abs(spread - climate(scene, 1 - city)[1]) > 0.05:
+    if lead.method == "gaussian" and abs(spread - climate(scene, 1 - city).spread) > 0.05:
         return scene.but(models=(lead.but(method="gaussian-separate"),))
     return scene

@@ -1,6 +1,7 @@
-"""The changes that the board can ask for. Each turns a scene into another."""
+"""The changes that the pointer and the table of points make. Each turns a scene into another."""
 
-from typing import Annotated, Any, Literal
+from abc import ABC, abstractmethod
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
@@ -8,15 +9,27 @@ from pydantic import Field
 from linclass_core.validation import Array
 
 from .handles import drag
-from .points import MAX_CLASSES, MAX_POINTS, Role, enough_names
+from .points import MAX_CLASSES, MAX_POINTS, Name, Role, enough_names
 from .scene import Scene, View
-from .value import Position, Value
+from .value import Coordinate, Position, Value
 
 Label = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
+Row = Annotated[int, Field(ge=0, lt=MAX_POINTS)]
 Positions = Annotated[list[Position], Field(max_length=MAX_POINTS)]
+GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
+# Between the outliers of a new cluster, as a share of the view.
+CLUSTER_SPACING = 0.015
 
 
-class Add(Value):
+class SceneEdit(Value, ABC):
+    # Whether the points afterwards are other points, on which an earlier gesture makes no sense.
+    replaces_points: ClassVar[bool] = False
+
+    @abstractmethod
+    def apply(self, scene: Scene) -> Scene: ...
+
+
+class Add(SceneEdit):
     op: Literal["add"] = "add"
     at: Positions
     label: Label
@@ -26,8 +39,8 @@ class Add(Value):
         return scene.but(points=scene.points.plus(self.at, self.label, self.role))
 
 
-class _OnRows(Value):
-    rows: list[Annotated[int, Field(ge=0, lt=MAX_POINTS)]] = Field(max_length=MAX_POINTS)
+class _OnRows(SceneEdit):
+    rows: list[Row] = Field(max_length=MAX_POINTS)
 
     def _replaced(self, column: Array, values: Any) -> Array:
         if max(self.rows, default=-1) >= len(column):
@@ -76,14 +89,14 @@ class Mark(_OnRows):
         return scene.but(points=scene.points.but(roles=roles))
 
 
-class Clear(Value):
+class Clear(SceneEdit):
     op: Literal["clear"] = "clear"
 
     def apply(self, scene: Scene) -> Scene:
-        return scene.but(points=scene.points.only(np.empty(0, dtype=int)))
+        return scene.but(points=scene.points.only(np.empty(0, dtype=int)).but(recipe=None))
 
 
-class AddClass(Value):
+class AddClass(SceneEdit):
     op: Literal["class"] = "class"
     label: Label
 
@@ -92,7 +105,7 @@ class AddClass(Value):
         return scene.but(points=scene.points.but(class_names=names))
 
 
-class Look(Value):
+class Look(SceneEdit):
     """Move the view, or with none given, fit it to the points."""
 
     op: Literal["view"] = "view"
@@ -102,16 +115,7 @@ class Look(Value):
         return scene.but(view=self.view or View.around(scene.points, scene.view.equal_scale))
 
 
-class Set(Value):
-    op: Literal["set"] = "set"
-    values: dict[str, Any]
-
-    def apply(self, scene: Scene) -> Scene:
-        settings = scene.settings.model_validate(dict(scene.settings) | self.values)
-        return scene.but(settings=settings)
-
-
-class Drag(Value):
+class Drag(SceneEdit):
     op: Literal["drag"] = "drag"
     handle: str = Field(max_length=40)
     to: Position
@@ -120,4 +124,59 @@ class Drag(Value):
         return drag(scene, self.handle, self.to)
 
 
-SceneEdit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | Set | Drag
+class AddOutliers(SceneEdit):
+    """A cluster in a sunflower pattern, which packs any number of points evenly."""
+
+    op: Literal["outliers"] = "outliers"
+    x: Coordinate
+    y: Coordinate
+    label: Label
+
+    def apply(self, scene: Scene) -> Scene:
+        index = np.arange(scene.settings.outliers.cluster_size)
+        directions = np.c_[np.cos(GOLDEN_ANGLE * index), np.sin(GOLDEN_ANGLE * index)]
+        spans = np.ptp([scene.view.x, scene.view.y], axis=1)
+        spacing = CLUSTER_SPACING * (spans.max() if scene.view.equal_scale else spans)
+        X = (self.x, self.y) + spacing * np.sqrt(index)[:, None] * directions
+        points = scene.points.plus(X, self.label, Role.OUTLIER)
+        return scene.but(points=points).with_settings(outliers_on=True)
+
+
+class FlipOutliers(SceneEdit):
+    """Each outlier goes to the next class that has points."""
+
+    op: Literal["flip"] = "flip"
+
+    def apply(self, scene: Scene) -> Scene:
+        points = scene.points
+        present = np.unique(points.labels)
+        if len(present) < 2:
+            present = np.union1d(present, [0, 1])
+        following = np.roll(present, -1)[np.searchsorted(present, points.labels)]
+        labels = np.where(points.roles == Role.OUTLIER, following, points.labels)
+        return scene.but(points=points.but(labels=labels))
+
+
+class EditTable(_OnRows):
+    """``rows`` get new ``values``, or go if theirs is None. Further values are new points."""
+
+    replaces_points = True
+    op: Literal["table"] = "table"
+    values: list[tuple[Coordinate, Coordinate, Label, Role] | None] = Field(max_length=MAX_POINTS)
+    class_names: tuple[Name, ...]
+    axis_names: tuple[Name, Name]
+
+    def apply(self, scene: Scene) -> Scene:
+        points, count = scene.points, len(self.rows)
+        given = np.reshape([value or [np.nan] * 4 for value in self.values], (-1, 4))
+        table = self._replaced(np.c_[points.X, points.labels, points.roles], given[:count])
+        table = np.r_[table, given[count:]]
+        x, y, labels, roles = table[~np.isnan(table[:, 0])].T
+        names = {"class_names": self.class_names, "axis_names": self.axis_names}
+        edited = points.but(x=x, y=y, labels=labels.astype(int), roles=roles.astype(int), **names)
+        return scene.but(points=edited)
+
+
+PointEdit = (Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | Drag) | (
+    AddOutliers | FlipOutliers | EditTable
+)

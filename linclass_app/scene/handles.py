@@ -10,11 +10,11 @@ PLACED = "by-hand"
 
 
 def probe(scene: Scene) -> Array:
-    return np.array(scene.settings.probe or scene.view.at(0.62, 0.72))
+    return np.array(scene.settings.board.probe or scene.view.at(0.62, 0.72))
 
 
 def second_probe(scene: Scene) -> Array:
-    return np.array(scene.settings.second_probe or scene.view.at(0.8, 0.55))
+    return np.array(scene.settings.board.second_probe or scene.view.at(0.8, 0.55))
 
 
 def placed_weights(scene: Scene) -> Array:
@@ -25,7 +25,10 @@ def placed_weights(scene: Scene) -> Array:
 
 def pivot(scene: Scene) -> Array:
     """The point of the placed line at which its normal is drawn, and about which it turns."""
-    weights, near = placed_weights(scene), np.array(scene.settings.pivot or scene.view.at(0.5, 0.5))
+    weights, near = (
+        placed_weights(scene),
+        np.array(scene.settings.geometry.pivot or scene.view.at(0.5, 0.5)),
+    )
     w, normal = weights[1:], weights[1:] * scene.unit**2
     return near - (w @ near + weights[0]) * normal / (w @ normal) if w @ normal else near
 

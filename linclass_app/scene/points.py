@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, mod
 
 from linclass_core.validation import Array
 
+from .recipe import Recipe
 from .value import MAX_COORDINATE, Value
 
 MAX_POINTS = 100_000
@@ -64,6 +65,7 @@ class Points(Value):
     roles: Roles
     class_names: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MAX_CLASSES)]
     axis_names: tuple[Name, Name]
+    recipe: Recipe | None = None
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -101,19 +103,24 @@ class Points(Value):
     def __len__(self) -> int:
         return len(self.x)
 
+    @property
+    def _identity(self) -> object:
+        return self.digest, self.class_names, self.axis_names
+
     def __hash__(self) -> int:
-        return hash((self.digest, self.class_names, self.axis_names))
+        return hash(self._identity)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Points) and all(
-            getattr(self, part) == getattr(other, part)
-            for part in ("digest", "class_names", "axis_names")
-        )
+        return isinstance(other, Points) and self._identity == other._identity
 
     def only(self, rows: Array) -> Self:
         return self.but(
             x=self.x[rows], y=self.y[rows], labels=self.labels[rows], roles=self.roles[rows]
         )
+
+    def placed_at(self, X: Array) -> Self:
+        """The same points in other coordinates, which their recipe no longer describes."""
+        return self.but(x=X[:, 0], y=X[:, 1], recipe=None)
 
     def plus(self, X: ArrayLike, labels: ArrayLike, role: Role = Role.TRAINING) -> Self:
         x, y = np.reshape(X, (-1, 2)).T

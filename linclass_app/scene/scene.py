@@ -7,10 +7,10 @@ from pydantic import Field, model_validator
 
 from linclass_core.validation import Array
 
-from ..methods import METHODS, Method
+from ..methods.catalogue import METHODS, Method
 from .points import MAX_NAME_LENGTH, Points, Role
 from .settings import Settings
-from .value import MAX_COORDINATE, Position, Value
+from .value import MAX_COORDINATE, Position, UnknownName, Value
 
 MAX_MODELS = 6
 MAX_DEGREE = 8
@@ -29,10 +29,10 @@ class Model(Value):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.method not in METHODS:
-            raise ValueError(f"there is no method {self.method[:40]!r}")
+            raise UnknownName(f"there is no method {self.method[:40]!r}")
         known = {option.key: option for option in self.entry.options}
         for key in self.options.keys() - known.keys():
-            raise ValueError(f"{self.method} has no option {key[:40]!r}")
+            raise UnknownName(f"{self.method} has no option {key[:40]!r}")
         for key, option in known.items():
             self.options[key] = option.checked(self.options.get(key, option.default))
         return self
@@ -102,6 +102,10 @@ class Scene(Value):
     basis: Basis = Basis()
     view: View = View()
     settings: Settings = Settings()
+    # Methods that were switched off, with the options that they get back.
+    shelved: tuple[Model, ...] = Field(default=(), max_length=len(METHODS))
+    # The lead's place among the rivals, if it came from there. It returns when another leads.
+    lead_came_from: int | None = Field(default=None, ge=1, le=MAX_MODELS)
 
     @model_validator(mode="after")
     def _methods_differ(self) -> Self:
@@ -112,13 +116,20 @@ class Scene(Value):
     @property
     def training_rows(self) -> Array:
         roles = self.points.roles
-        used = roles != Role.HELD_OUT if self.settings.outliers_on else roles == Role.TRAINING
+        used = (
+            roles != Role.HELD_OUT if self.settings.outliers.outliers_on else roles == Role.TRAINING
+        )
         return np.flatnonzero(used)
 
     @property
     def training_points(self) -> Points:
         rows = self.training_rows
         return self.points if len(rows) == len(self.points) else self.points.only(rows)
+
+    @property
+    def classes(self) -> list[int]:
+        """The labels that the training points have."""
+        return np.flatnonzero(np.bincount(self.points.labels[self.training_rows])).tolist()
 
     @property
     def unit(self) -> Array:
@@ -134,22 +145,43 @@ class Scene(Value):
         return np.where(spreads > 1e-9 * spans, spreads, spans / 5)
 
     def with_settings(self, **changes: Any) -> Self:
-        return self.but(settings=self.settings.but(**changes))
+        return self.but(settings=self.settings.with_values(**changes))
 
     def with_options(self, method: str, **options: Any) -> Self:
         models = (m.with_options(**options) if m.method == method else m for m in self.models)
         return self.but(models=tuple(models))
 
     def with_methods(self, methods: list[str]) -> Self:
-        """Methods that stay keep their options."""
-        kept = {model.method: model for model in self.models}
-        return self.but(models=tuple(kept.get(slug) or Model.of(slug) for slug in methods))
+        """Every method keeps its options, also while it is switched off."""
+        known = {model.method: model for model in (*self.shelved, *self.models)}
+        models = tuple(known.get(slug) or Model.of(slug) for slug in methods)
+        off = (model for slug, model in known.items() if slug not in methods)
+        shelved = tuple(model for model in off if model != Model.of(model.method))
+        return self.but(models=models, shelved=shelved)
+
+    def with_lead(self, method: str) -> Self:
+        lead, *rivals = (model.method for model in self.models)
+        if self.lead_came_from:
+            rivals.insert(self.lead_came_from - 1, lead)
+        place = rivals.index(method) + 1 if method in rivals else None
+        others = [rival for rival in rivals if rival != method][: MAX_MODELS - 1]
+        return self.with_methods([method, *others]).but(lead_came_from=place)
+
+    def holding_out(self, percent: float) -> Self:
+        scene = self.with_settings(held_out_percent=percent)
+        return scene.but(points=self.points.holding_out(percent / 100))
+
+    def with_data(self, points: Points, view: View) -> Self:
+        """New data, of which the usual share is held out unless it has such points already."""
+        scene = self.with_points(points, view)
+        percent = self.settings.board.held_out_percent
+        return scene if points.held_out_share or not percent else scene.holding_out(percent)
 
     def with_points(self, points: Points, view: View) -> Self:
         """Other data. In another part of the plane, what was placed by hand starts afresh."""
         scene = self.but(points=points, view=view)
-        counts = self.settings.whole_numbers and bool((np.abs(points.X.round()) == points.X).all())
-        scene = scene.with_settings(whole_numbers=counts)
+        are_counts = bool(((points.X >= 0) & (points.X % 1 == 0)).all())
+        scene = scene.with_settings(whole_numbers=self.settings.board.whole_numbers and are_counts)
         if view == self.view:
             return scene
         scene = scene.with_settings(probe=None, second_probe=None, pivot=None)
@@ -171,8 +203,7 @@ class Scene(Value):
         X = self.points.X
         if len(X) < 2 or not X.std(axis=0).all():
             raise ValueError("both features must vary to be standardised")
-        x, y = ((X - X.mean(axis=0)) / X.std(axis=0)).T
         stems = (name.removesuffix(STANDARDISED) for name in self.points.axis_names)
         names = [stem[: MAX_NAME_LENGTH - len(STANDARDISED)] + STANDARDISED for stem in stems]
-        points = self.points.but(x=x, y=y, axis_names=names)
+        points = self.points.placed_at((X - X.mean(axis=0)) / X.std(axis=0)).but(axis_names=names)
         return self.with_points(points, View.around(points))

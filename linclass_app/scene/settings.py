@@ -1,6 +1,9 @@
-"""What a scene shows besides its points and boundaries. Each page uses a few of these."""
+"""What a scene shows besides its points and boundaries, grouped by the page that owns it.
 
-from typing import Annotated, Literal
+No two groups use the same name, so an edit names a setting by that name alone.
+"""
+
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -11,44 +14,104 @@ PadCoordinate = Annotated[float, Field(ge=0, le=1)]
 Stroke = Annotated[tuple[tuple[PadCoordinate, PadCoordinate], ...], Field(max_length=400)]
 
 
-class Settings(Value):
-    panel: str = Field(default="", max_length=40)
+class Board(Value):
+    """Those that several pages share."""
+
     shading: bool = False
     mistakes: bool = True
     whole_numbers: bool = False
-    # None leaves a probe, or the pivot of a hand-placed line, at a place chosen from the view.
+    side_by_side: bool = False
+    # The share of new data that is kept from training.
+    held_out_percent: float = Field(default=0, ge=0, le=100)
+    surface: Literal["posterior", "scores", "densities"] = "posterior"
+    # None leaves a probe at a place chosen from the view.
     probe: Position | None = None
     second_probe: Position | None = None
-    pivot: Position | None = None
 
+
+class Geometry(Value):
+    # Where the normal of a hand-placed line stands. None is the middle of the view.
+    pivot: Position | None = None
+    activation: Literal["identity", "step", "sigmoid"] = "identity"
+
+
+class Multiclass(Value):
+    strategy: Literal["argmax", "rest", "rest-but-last", "all-duels", "vote"] = "argmax"
+
+
+class LeastSquares(Value):
+    overshoot: bool = False
+    plane: int | None = Field(default=None, ge=0, lt=MAX_CLASSES)
+
+
+class Fisher(Value):
+    # In degrees from the first axis. None follows Fisher's optimum.
+    angle: float | None = Field(default=None, ge=-360, le=360)
+
+
+class Perceptron(Value):
     fan: bool = False
     widest_margin: bool = False
 
-    sharpness: float = Field(default=1.0, ge=0.1, le=10)
-    threshold: float = Field(default=0.5, ge=0.01, le=0.99)
-    race: bool = False
-    race_rate: float = Field(default=0.01, ge=0.0001, le=10)
-    surface: Literal["posterior", "scores", "densities"] = "posterior"
 
+class Generative(Value):
     ellipses: bool = True
     missing: Literal["none", "first", "second"] = "none"
     assumption_holds: bool = True
 
+
+class Logistic(Value):
+    sharpness: float = Field(default=1.0, ge=0.1, le=10)
+    threshold: float = Field(default=0.5, ge=0.01, le=0.99)
+    race: bool = False
+    race_rate: float = Field(default=0.01, ge=0.0001, le=10)
+
+
+class Outliers(Value):
     outliers_on: bool = True
     cluster_size: int = Field(default=1, ge=1, le=20)
-    side_by_side: bool = False
     size_by: Literal["none", "loss", "influence"] = "none"
     focus: str = Field(default="", max_length=40)
     damage_map: bool = False
     damage_class: int = Field(default=1, ge=0, lt=MAX_CLASSES)
     sweep: Literal["distance", "number"] = "distance"
 
-    activation: Literal["identity", "step", "sigmoid"] = "identity"
-    strategy: Literal["argmax", "rest", "rest-but-last", "all-duels", "vote"] = "argmax"
-    overshoot: bool = False
-    plane: int | None = Field(default=None, ge=0, lt=MAX_CLASSES)
-    # In degrees from the first axis. None follows Fisher's optimum.
-    angle: float | None = Field(default=None, ge=-360, le=360)
 
+class Digits(Value):
     digit: int = Field(default=0, ge=0, le=1796)
     strokes: tuple[Stroke, ...] = Field(default=(), max_length=20)
+
+
+class Settings(Value):
+    panel: str = Field(default="", max_length=40)
+    board: Board = Board()
+    geometry: Geometry = Geometry()
+    multiclass: Multiclass = Multiclass()
+    least_squares: LeastSquares = LeastSquares()
+    fisher: Fisher = Fisher()
+    perceptron: Perceptron = Perceptron()
+    generative: Generative = Generative()
+    logistic: Logistic = Logistic()
+    outliers: Outliers = Outliers()
+    digits: Digits = Digits()
+
+    def value_of(self, name: str) -> Any:
+        owner = getattr(self, OWNERS[name]) if name in OWNERS else self
+        return getattr(owner, name)
+
+    def with_values(self, **values: Any) -> Self:
+        changes: dict[str, Any] = {}
+        for name, value in values.items():
+            if group := OWNERS.get(name):
+                changes[group] = changes.get(group, getattr(self, group)).but(**{name: value})
+            else:
+                changes[name] = value
+        return self.but(**changes)
+
+
+OWNERS = {
+    name: group
+    for group, field in Settings.model_fields.items()
+    if isinstance(field.default, Value)
+    for name in type(field.default).model_fields
+}

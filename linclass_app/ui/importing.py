@@ -3,17 +3,18 @@
 import numpy as np
 import streamlit as st
 
-from ..opening import EXAMPLES, left_out_words, read_file
-from ..remarks import counted
-from ..saving import SceneError
+from ..files.limits import MAX_BYTES
+from ..files.opening import EXAMPLES, left_out_words, read_file
+from ..files.scenes import SceneError, scene_file
+from ..files.tables import Table, TableError
+from ..files.tables.columns import Choice, guess, measurements, numeric_columns, points_from
+from ..files.tables.limits import MAX_ROWS
+from ..files.tables.values import AmbiguousNumbers
 from ..scene import MAX_CLASSES
-from ..tables import Table, TableError
-from ..tables.columns import Choice, guess, measurements, numeric_columns, points_from
-from ..tables.limits import MAX_BYTES, MAX_ROWS
-from ..tables.values import AmbiguousNumbers
-from ..workspace import Moment
+from ..topics.moment import Moment
+from ..words import counted
 from . import state
-from .widgets import plain
+from .markdown import plain
 
 PREVIEW_ROWS = 20
 LIMITS = (
@@ -69,7 +70,7 @@ def _offer_scene(saved: Moment) -> None:
     methods = ", ".join(model.entry.name for model in saved.scene.models)
     st.write(f"A scene of {counted(len(saved.scene.points), 'point')} with {methods}.")
     if st.button("Open the scene", type="primary"):
-        state.open_scene(saved)
+        state.send({"op": "open", "content": scene_file(saved).decode()})
         st.rerun()
 
 
@@ -90,7 +91,7 @@ def _offer_table(table: Table) -> None:
     classes = ", ".join(points.class_names[label] for label in sorted(kept))
     st.text(f"{counted(len(points), 'point')} in {classes}. {left_out_words(left_out)}")
     if st.button("Put on the board", type="primary"):
-        state.load_points(points)
+        state.send({"op": "import", "points": points})
         state.session().notice = state.session().notice or left_out_words(left_out)
         st.rerun()
 

@@ -1,14 +1,19 @@
 """Who may import what, and what has been promised."""
 
 import ast
+import inspect
+import json
+import pkgutil
 import re
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
-import linclass_core
+from linclass_app.scene import Settings
+from linclass_app.scene.settings import OWNERS
 
 ROOT = Path(__file__).parents[2]
 
@@ -29,23 +34,79 @@ def test_the_core_needs_only_numpy(path):
     assert set(imported(path, only_at_top=True)) <= {"numpy", *sys.stdlib_module_names}
 
 
-def test_only_the_outer_layer_imports_streamlit():
-    package = ROOT / "linclass_app"
-    users = {
-        p.relative_to(package).parts[0] for p in package.rglob("*.py") if "streamlit" in imported(p)
-    }
-    assert users == {"ui", "board", "command.py"}
+ENGINE = [
+    "methods",
+    "scene",
+    "datasets",
+    "fitting",
+    "analysis",
+    "figures",
+    "topics",
+    "files",
+    "work",
+]
+LAYERS = ["controls", "palette", "words", *ENGINE, "server", "ui", "publish", "command"]
+PACKAGE = ROOT / "linclass_app"
+MODULES = sorted(path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py")
+
+
+def test_each_layer_imports_only_from_those_above_it():
+    for path in MODULES:
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level == len(parts):
+                source = (node.module or node.names[0].name).split(".")[0]
+                assert LAYERS.index(source) < LAYERS.index(parts[0]), (path, source)
+    assert len(list(PACKAGE.glob("*.py"))) <= 5
+
+
+def test_the_engine_draws_every_page_without_a_hosts_libraries():
+    program = """
+import sys
+sys.modules.update(dict.fromkeys(["streamlit", "starlette", "pandas", "orjson", "plotly"]))
+import linclass_app.work.questions
+from linclass_app.topics.site_map import PAGES
+from tests.browsing import Browser
+for page in PAGES:
+    assert "misclassifies" in Browser(page).session.update()["picture"]["summary"]
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+
+
+def test_pages_are_declarations_and_nothing_probes_an_estimator():
+    for path in (ROOT / "pages").glob("*.py"):
+        assert set(imported(path)) == {"linclass_app"}
+    assert [path for path in MODULES if "hasattr(" in path.read_text(encoding="utf-8")] == []
+
+
+def test_no_two_groups_of_settings_share_a_name():
+    groups = [value for _, value in Settings() if not isinstance(value, str)]
+    assert sum(len(dict(group)) for group in groups) == len(OWNERS)
 
 
 def test_every_import_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    declared = {re.match(r"\w+", line)[0] for line in project["dependencies"]}
+    declared = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in project["dependencies"]}
     used = {name for path in (ROOT / "linclass_app").rglob("*.py") for name in imported(path)}
     assert used - sys.stdlib_module_names - declared == {"linclass_core"}
 
 
-def test_released_names_are_still_offered():
-    released = """ExponentialFamilyClassifier FisherDiscriminant GaussianBasis GaussianClassifier
-        LeastSquares LinearSVM LogisticRegression NearestMean OneVsOne OneVsRest Perceptron
-        PolynomialBasis"""
-    assert set(released.split()) <= set(linclass_core.__all__)
+def parameters(function):
+    """Each as it is written, without its annotation."""
+    found = inspect.signature(function).parameters.values()
+    return [[p.name, p.kind.name, "" if p.default is p.empty else repr(p.default)] for p in found]
+
+
+def test_the_released_signatures_still_hold():
+    """A line of the snapshot is never changed or removed.
+
+    A function may gain optional arguments.
+    """
+    for line in (ROOT / "tests" / "released" / "api.jsonl").read_text().splitlines():
+        name, released = json.loads(line)
+        now = parameters(pkgutil.resolve_name(name))
+        positional = [each for each in released if each[1] != "KEYWORD_ONLY"]
+        assert now[: len(positional)] == positional and all(each in now for each in released), name
+        assert all(each[2] or each[1].startswith("VAR") for each in now if each not in released), (
+            name
+        )

@@ -5,8 +5,9 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_digits
 
-from linclass_app import digits
-from linclass_app.handwriting import prepare
+from linclass_app.analysis.digits import classifier
+from linclass_app.datasets import digits
+from linclass_app.datasets.handwriting import prepare
 from linclass_app.scene import Model
 
 
@@ -31,7 +32,7 @@ SCHOOL_DIGITS = [
 
 @pytest.mark.parametrize("slant", [-0.2, 0, 0.4])
 def test_ordinary_drawings_are_read_at_any_size_place_and_slant(slant):
-    random, model = np.random.RandomState(0), digits.classifier(Model.of("logistic", alpha=0.1))
+    random, model = np.random.RandomState(0), classifier(Model.of("logistic", alpha=0.1))
     right = np.zeros(10)
     for digit, strokes in enumerate(SCHOOL_DIGITS):
         for _ in range(10):

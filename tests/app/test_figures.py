@@ -7,14 +7,14 @@ from scipy.spatial.distance import cdist, pdist
 from scipy.stats import multivariate_normal, poisson
 from sklearn import linear_model
 
-from linclass_app import densities, outliers
+from linclass_app.analysis import densities, outliers
 from linclass_app.figures.callouts import ROOM, label_places
 from linclass_app.figures.geometry import Window
 from linclass_app.figures.picture import Effort, draw
-from linclass_app.lessons import TOPICS
-from linclass_app.lessons.model import sample, scene
-from linclass_app.lessons.outliers import experiment
 from linclass_app.scene import Model
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.lessons.outliers import experiment
+from linclass_app.topics.site_map import PAGES
 from linclass_core import GaussianClassifier, LogisticRegression
 from tests.scenes import (
     DEGENERATE,
@@ -39,20 +39,20 @@ SWITCHED_ON = {
 }
 
 
-@pytest.mark.parametrize("page", [page for page in TOPICS if not TOPICS[page].fixed_points])
+@pytest.mark.parametrize("page", [page for page in PAGES if not PAGES[page].fixed_points])
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_every_lesson_and_panel_survives(page, name):
     layout = layout_of(page)
-    starts = [step.scene().with_points(*DEGENERATE[name]) for step in TOPICS[page].steps]
+    starts = [step.scene().with_points(*DEGENERATE[name]) for step in PAGES[page].lessons]
     starts += [starts[0].with_settings(**more) for more in SWITCHED_ON.get(page, [])]
     for start in starts:
         for panel in layout.panels:
-            assert_sound(finished_picture(page, start, panel=panel))
+            assert_sound(finished_picture(page, start, panel=panel.name))
 
 
-@pytest.mark.parametrize("page", TOPICS)
+@pytest.mark.parametrize("page", PAGES)
 def test_every_lesson_opens_on_a_fitted_example(page):
-    for step in TOPICS[page].steps:
+    for step in PAGES[page].lessons:
         picture = finished_picture(page, step.scene())
         assert "misclassifies" in picture["summary"] and picture["progress"] is None
         assert all(layer["traces"] is not None for layer in picture["boards"][0]["layers"])

@@ -6,16 +6,16 @@ from numpy.testing import assert_allclose
 from scipy.stats import norm
 from sklearn.svm import SVC
 
-from linclass_app import digits
-from linclass_app.figures.layers.least_squares import outputs
-from linclass_app.figures.panels.learning_curves import mean_test_errors, parameter_counts
-from linclass_app.lessons import TOPICS
-from linclass_app.lessons.perceptron import BY_HAND
-from linclass_app.outliers import clean_fit, rotation
-from linclass_app.projection import Projection, degrees_of
+from linclass_app.analysis import digits
+from linclass_app.analysis.learning_curves import mean_test_errors, parameter_counts
+from linclass_app.analysis.least_squares import outputs
+from linclass_app.analysis.outliers import clean_fit, rotation
+from linclass_app.analysis.projection import Projection, degrees_of
+from linclass_app.analysis.verdicts import CLAIMED_TWICE, UNCLAIMED, Committee
 from linclass_app.scene import Basis, Role
-from linclass_app.scene.cities import with_climate, with_temperature
-from linclass_app.verdicts import CLAIMED_TWICE, UNCLAIMED, Committee
+from linclass_app.scene.cities import with_climate
+from linclass_app.topics.lessons.perceptron import BY_HAND
+from linclass_app.topics.site_map import PAGES
 from linclass_core import LogisticRegression
 from linclass_core.separability import is_separable
 from tests.scenes import finished_picture, fits_of, layer, lesson, panel_text
@@ -36,9 +36,9 @@ def held_out_error(scene):
     return fits_of(scene)[0].errors(unseen) / len(unseen)
 
 
-@pytest.mark.parametrize("page", TOPICS)
+@pytest.mark.parametrize("page", PAGES)
 def test_a_page_has_three_to_five_short_steps(page):
-    steps = TOPICS[page].steps
+    steps = PAGES[page].lessons
     assert 3 <= len({step.slug for step in steps}) == len(steps) <= 5
     assert all(len(step.text + step.finding + step.task) < 340 for step in steps)
 
@@ -126,7 +126,7 @@ def test_least_squares():
 def test_fisher():
     scene, _ = lesson("fisher", "means")
     (fit,) = fits_of(scene)
-    means, best = Projection(fit, scene.settings.angle), Projection(fit, None)
+    means, best = Projection(fit, scene.settings.fisher.angle), Projection(fit, None)
     assert means.rule.errors(fit.sample) > 10 and best.rule.errors(fit.sample) == 0
     assert best.criterion(best.angle) >= best.criterion(np.arange(0, 180, 0.1)).max()
     assert means.w @ means.gap > best.w @ best.gap
@@ -173,7 +173,7 @@ def test_the_race():
     newton = LogisticRegression().fit(X, labels)
     assert newton.n_iter_ < 10
     for solver in ("gd", "sgd"):
-        rate = scene.settings.race_rate
+        rate = scene.settings.logistic.race_rate
         slow = LogisticRegression(solver=solver, learning_rate=rate, max_iter=60, random_state=0)
         assert slow.fit(X, labels).history_["loss"][-1] > 1.01 * newton.history_["loss"][-1]
     assert "does not converge" not in panel_text("logistic", scene)
@@ -213,15 +213,15 @@ def test_the_two_cities():
 @pytest.mark.parametrize(("mean", "spread"), [(10, 5), (8, 5), (12, 3)])
 def test_the_cities_have_one_prior_on_the_board_and_in_the_panel(prior, mean, spread):
     scene = lesson("generative", "cities")[0].with_options("gaussian", prior=prior)
-    scene = with_temperature(with_climate(scene, 0, mean, spread), 17)
+    scene = with_climate(scene, 0, mean, spread).with_settings(probe=(17, 30))
     joint = norm.pdf(17, [mean, 25], [spread, 5]) * [prior, 1 - prior]
-    on_board = fits_of(scene)[0].posteriors(np.array([scene.settings.probe]))[:, 0]
+    on_board = fits_of(scene)[0].posteriors(np.array([scene.settings.board.probe]))[:, 0]
     assert_allclose(on_board, joint / joint.sum(), atol=1e-4)
     assert f"{joint[0] / joint.sum():.3f}" in panel_text("generative", scene)
 
 
 def test_a_finding_goes_when_the_scene_changes_and_not_when_the_look_does():
-    for step in (step for topic in TOPICS.values() for step in topic.steps if step.finding):
+    for step in (step for topic in PAGES.values() for step in topic.lessons if step.finding):
         scene = step.scene()
         assert step.finding in step.words(scene.with_settings(panel="other", shading=True))
         flipped = scene.but(points=scene.points.but(labels=scene.points.labels[::-1]))

@@ -3,19 +3,20 @@
 import numpy as np
 import pytest
 
+from linclass_app.analysis.remarks import remark
+from linclass_app.datasets.generators import SHAPES, generate
 from linclass_app.figures.geometry import Window
 from linclass_app.figures.partition import Partition
-from linclass_app.figures.picture import Layout, draw, encode
-from linclass_app.fit import Fit
-from linclass_app.fitting import fit_scene
-from linclass_app.generators import SHAPES, Recipe, generate
-from linclass_app.lessons.model import sample, scene
-from linclass_app.methods import FITTED_METHODS, METHODS
-from linclass_app.remarks import remark
-from linclass_app.scene import Basis, Model, Points
+from linclass_app.figures.picture import draw, encode
+from linclass_app.fitting.fit import Fit
+from linclass_app.fitting.fits import fit_scene
+from linclass_app.methods.catalogue import FITTED_METHODS, METHODS
+from linclass_app.scene import Basis, Model, Points, Recipe
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.site_map import PAGES
 from tests.scenes import DEGENERATE, covers
 
-LAYOUT = Layout(layers=("shading", "regions", "boundaries", "points", "mistakes"), panels=("fit",))
+LAYOUT = PAGES["playground"].layout
 WINDOW = Window(-5, 5, -5, 5)
 
 
@@ -85,11 +86,13 @@ def test_work_past_the_limit_is_refused():
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_generators_keep_size_seed_and_balance(shape):
-    recipe = Recipe(shape, size=120, balance=0.2)
+    recipe = Recipe(shape=shape, size=120, balance=0.2)
     points = generate(recipe)
     sizes = np.bincount(points.labels)
     assert len(points) == 120 and sizes[1] / sizes[0] == pytest.approx(4, rel=0.2)
-    assert points == generate(recipe) != generate(Recipe(shape, size=120, balance=0.2, seed=2))
+    assert (
+        points == generate(recipe) != generate(Recipe(shape=shape, size=120, balance=0.2, seed=2))
+    )
 
 
 def test_methods_look_different():

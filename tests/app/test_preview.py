@@ -1,42 +1,52 @@
 """The preview socket's guards, on a server of the test's own."""
 
+import asyncio
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import orjson
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.driver import Server
-from linclass_app.board.preview import MAX_EDITS, MAX_MESSAGE_BYTES
+from benchmarks.student import Student
 from linclass_app.figures import context
 from linclass_app.figures.picture import draw, encode
-from linclass_app.fitting import fit_scene
+from linclass_app.fitting.fits import fit_scene
 from linclass_app.scene.edits import Move
+from linclass_app.server.answering import MAX_MESSAGE_BYTES
+from linclass_app.topics.site_map import PAGES
+from linclass_app.work.questions import MAX_ENTRIES
 from tests.scenes import FOUR, layout_of
 
 LAYOUT = layout_of("playground")
-GOOD = {"scene": FOUR.model_dump(mode="json"), "layout": LAYOUT.model_dump()}
+GOOD = {"ask": "picture"}
 
 
 @pytest.fixture(scope="module")
 def preview():
-    with Server() as server:
+    async def new_session(url):
+        await (student := Student(url, 0)).arrive()
+        await student.leave()
+        return student.data["session"]
+
+    with Server() as server, ThreadPoolExecutor() as pool:
+        GOOD["session"] = pool.submit(asyncio.run, new_session(server.url)).result()
         address = f"ws://127.0.0.1:{server.port}/_linclass/preview"
         yield lambda origin=server.url: connect(address, origin=origin, proxy=None)
 
 
 def ask(socket, message):
-    socket.send(message if isinstance(message, str | bytes) else orjson.dumps(message))
-    return orjson.loads(socket.recv(timeout=20))
+    socket.send(json.dumps(GOOD | message) if isinstance(message, dict) else message)
+    return json.loads(socket.recv(timeout=20))
 
 
 def test_the_preview_is_the_picture_at_rest(preview):
-    move = Move(rows=[0], to=[(3, 3)])
+    move, scene = Move(rows=[0], to=[(3, 3)]), PAGES["playground"].lessons[0].scene()
     with preview() as socket:
-        reply = ask(socket, GOOD | {"edits": [move.model_dump()]})
-    assert reply["picture"] == orjson.loads(encode(draw(move.apply(FOUR), LAYOUT)))
+        reply = ask(socket, {"draft": move.model_dump()})
+    assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT)))
 
 
 @pytest.mark.parametrize(
@@ -60,16 +70,15 @@ def test_an_oversized_message_closes_only_its_own_socket(preview):
         ("", "Invalid JSON"),
         (b"\xff\x00", "Invalid JSON"),
         ("[" * 100_000, "Invalid JSON"),
-        ([], "object"),
-        ({"layout": GOOD["layout"]}, "must hold a scene"),
-        (GOOD | {"layout": {"layers": ["x"], "panels": ["fit"]}}, "no part named"),
-        (GOOD | {"aspect": 0}, "aspect"),
-        (GOOD | {"edits": [{"op": "undo"}]}, "undo"),
-        (GOOD | {"edits": [{"op": "clear"}] * (MAX_EDITS + 1)}, "at most"),
-        (GOOD | {"edits": [{"op": "move", "rows": [9], "to": [[0, 0]]}]}, "no longer"),
-        (GOOD | {"edits": [{"op": "move", "rows": [0], "to": [[0, 0]] * 2}]}, "one place"),
-        (GOOD | {"edits": [{"op": "add", "at": [[1e300, 0]], "label": 0}]}, "less than"),
-        (GOOD | {"edits": [{"op": "set", "values": {"x": 1}}]}, "not permitted"),
+        ("[]", "object"),
+        ({"session": "another"}, "does not know this tab"),
+        ({"aspect": 0}, "aspect"),
+        ({"draft": {"op": "undo"}}, "undo"),
+        ({"entries": [{"edit": {"op": "clear"}}] * (MAX_ENTRIES + 1)}, "at most"),
+        ({"draft": {"op": "move", "rows": [999], "to": [[0, 0]]}}, "no longer"),
+        ({"draft": {"op": "move", "rows": [0], "to": [[0, 0]] * 2}}, "one place"),
+        ({"draft": {"op": "add", "at": [[1e300, 0]], "label": 0}}, "less than"),
+        ({"draft": {"op": "set", "name": "x", "value": 1}}, "no such field"),
     ],
     ids=lambda value: str(value)[-16:],
 )

@@ -5,13 +5,13 @@ import random
 import numpy as np
 import pytest
 
+from linclass_app.controls import Choice, Toggle
 from linclass_app.figures.readout import readout
-from linclass_app.lessons import TOPICS
-from linclass_app.lessons.model import sample, scene
-from linclass_app.methods import METHODS
-from linclass_app.options import Choice, Toggle
+from linclass_app.files.script import python_script
+from linclass_app.methods.catalogue import METHODS
 from linclass_app.scene import Basis, Model, Points, View
-from linclass_app.script import python_script
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.site_map import PAGES
 from tests.scenes import DEGENERATE, NOT_A_NUMBER, assert_sound, finished_picture, layout_of
 
 SETTINGS = {
@@ -83,8 +83,8 @@ def random_scene(chance):
 def test_a_picture_or_a_sentence(seed):
     chance = random.Random(seed)
     for _ in range(10):
-        work, page = random_scene(chance), chance.choice(sorted(set(TOPICS) - {"digits"}))
-        picture = finished_picture(page, work, panel=chance.choice(layout_of(page).panels))
+        work, page = random_scene(chance), chance.choice(sorted(set(PAGES) - {"digits"}))
+        picture = finished_picture(page, work, panel=chance.choice(layout_of(page).panels).name)
         assert_sound(picture)
         assert "misclassifies" in picture["summary"] or picture["notes"]
         assert not NOT_A_NUMBER.search(readout(work, tuple(np.array(work.view.at(0.1, 0.9)))))

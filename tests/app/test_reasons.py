@@ -12,8 +12,8 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
 import linclass_core as lc
-from linclass_app.lessons.model import sample
-from linclass_app.lessons.outliers import experiment
+from linclass_app.topics.lesson import sample
+from linclass_app.topics.lessons.outliers import experiment
 from tests.scenes import fits_of, lesson
 
 seeds = pytest.mark.parametrize("seed", range(101, 109))

@@ -11,20 +11,21 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from linclass_app import command
+from linclass_app.analysis.projection import Projection
+from linclass_app.analysis.verdicts import STRATEGY_NAMES, Committee
 from linclass_app.figures.picture import draw, encode
-from linclass_app.lessons import TOPICS, address_of
-from linclass_app.lessons.model import sample, scene
-from linclass_app.methods import METHODS
-from linclass_app.opening import FILE_VARIABLE, start_file
-from linclass_app.projection import Projection
-from linclass_app.saving import SceneError, link, read_link, read_scene, scene_file
+from linclass_app.files.migrations import SECOND_COPIES
+from linclass_app.files.opening import FILE_VARIABLE, start_file
+from linclass_app.files.scenes import SceneError, link, read_link, read_scene, scene_file
+from linclass_app.files.script import python_script
+from linclass_app.methods.catalogue import METHODS
 from linclass_app.scene import Basis
-from linclass_app.script import python_script
-from linclass_app.verdicts import STRATEGY_NAMES, Committee
-from linclass_app.workspace import Moment
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.moment import Moment
+from linclass_app.topics.site_map import PAGES, address_of
 from tests.scenes import AWKWARD_NAMES, RELEASED, fits_of, layout_of
 
-STEPS = [(page, step.slug) for page, topic in TOPICS.items() for step in topic.steps]
+STEPS = [(page, step.slug) for page, topic in PAGES.items() for step in topic.lessons]
 
 
 def through_link(moment):
@@ -50,11 +51,18 @@ def test_a_released_file_and_link_open_whole():
     data = (RELEASED / "scene-1.json").read_bytes()
     moment = read_scene(data)
     written = json.loads(data)
-    for second_copy in ("city_means", "city_spreads", "city_prior", "temperature"):
-        del written["scene"]["settings"][second_copy]
-    assert holds(json.loads(scene_file(moment)), written)
+    assert written["step"] == moment.lesson and written["own"] == moment.own
+    flat = written["scene"].pop("settings")
+    assert holds(moment.scene.model_dump(mode="json"), written["scene"])
+    for name in flat.keys() - set(SECOND_COPIES):
+        assert holds(moment.scene.settings.value_of(name), flat[name])
     assert read_link((RELEASED / "link-1.txt").read_text().strip().partition("=")[2]) == moment
     assert fits_of(moment.scene)[0].weights.shape == (3, 4)
+
+
+def test_a_file_of_the_second_version_opens_whole():
+    data = (RELEASED / "scene-2.json").read_bytes()
+    assert holds(json.loads(scene_file(read_scene(data))), json.loads(data))
 
 
 def test_released_addresses_still_exist():
@@ -78,7 +86,9 @@ def changed(path, value):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        (["version"], 2, "newer linclass"),
+        (["version"], 3, "newer linclass"),
+        (["scene", "settings", "hologram"], True, "newer linclass.*hologram"),
+        (["scene", "models", 0, "method"], "forest", "newer linclass"),
         (["version"], "1", "no version number"),
         (["format"], "other", "not a linclass scene"),
         (["page"], "admin", "no page 'admin'"),
@@ -124,7 +134,7 @@ def test_any_changed_value_is_drawn_or_refused():
             moment = read_scene(changed(paths[random.randint(len(paths))], odd[random.randint(15)]))
         except SceneError:
             continue
-        drawn += bool(encode(draw(moment.scene, layout_of(random.choice(list(TOPICS))))))
+        drawn += bool(encode(draw(moment.scene, layout_of(random.choice(list(PAGES))))))
     assert 50 < drawn < 450
 
 
@@ -170,8 +180,8 @@ def test_each_pages_script_predicts_as_its_board(page, step, settings, tmp_path)
     places = np.random.RandomState(0).uniform(low, high, (500, 2))
     places = np.r_[example.points.X, abs(places.round()) if step == "counts" else places]
     shown = {f.method.name: Committee(f, f.strategy).verdicts(places) for f in fits_of(example)}
-    if example.settings.angle is not None:
-        rule = Projection(fits_of(example)[0], example.settings.angle).rule
+    if example.settings.fisher.angle is not None:
+        rule = Projection(fits_of(example)[0], example.settings.fisher.angle).rule
         shown["Your direction"] = rule.predict(places)
     assert made["models"].keys() == shown.keys()
     for name, model in made["models"].items():

@@ -9,12 +9,12 @@ import pytest
 from openpyxl import Workbook
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from linclass_app.lessons.model import sample
-from linclass_app.opening import EXAMPLES
+from linclass_app.files.opening import EXAMPLES
+from linclass_app.files.points_csv import points_as_csv
+from linclass_app.files.tables import TableError, read_numbered, read_table
+from linclass_app.files.tables.columns import Choice, guess, measurements, points_from
 from linclass_app.scene import Points
-from linclass_app.tables import TableError, read_numbered, read_table
-from linclass_app.tables.columns import Choice, guess, measurements, points_from
-from linclass_app.tables.writing import points_as_csv
+from linclass_app.topics.lesson import sample
 from tests.scenes import AWKWARD_NAMES
 
 CLEAN = "Länge,h,kind\n1.5,-2.25,grün\n2.5,3,grün\n4.25,1000.75,weiß\n5,0.5,weiß\n"

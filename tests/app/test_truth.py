@@ -11,17 +11,19 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import PolynomialFeatures
 
-from linclass_app.figures import jobs
-from linclass_app.figures.catalogue import PANELS
+from linclass_app.analysis import jobs
+from linclass_app.analysis.remarks import remark
 from linclass_app.figures.context import FAILED
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.picture import draw
 from linclass_app.figures.readout import readout
-from linclass_app.lessons.model import sample, scene
-from linclass_app.lessons.outliers import experiment
-from linclass_app.remarks import remark
 from linclass_app.scene import Basis, Model, Points, View, handles
-from linclass_app.scene.offered import offered_options
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.lessons.outliers import experiment
+from linclass_app.topics.method_controls import offered_options
 from linclass_core import separability
 from tests.scenes import (
+    FOUR,
     all_words,
     assert_sound,
     covers,
@@ -134,6 +136,12 @@ def test_a_polynomial_fits_far_off_features_as_it_does_centred_ones(degree, offs
     assert ("u₁" in fit.features.names) == ("u₁ = x₁ −" in fit.features.remark)
 
 
+def test_a_region_that_its_markers_hide_is_announced():
+    random = np.random.RandomState(0)
+    points = Points.of(3 * random.randn(20, 2), [0] * 20).plus(0.01 * random.randn(9, 2), 1)
+    assert "zoom in" in notes("playground", scene(points, "gaussian-separate"))
+
+
 def test_terms_that_a_shift_would_change_keep_their_origin():
     far = in_other_units(sample("xor", 40), (1, 1), (1e6, 1e6))
     (fit,) = fits_of(imported(far, "least-squares", basis=Basis(kind="terms", terms=["x1*x2"])))
@@ -155,7 +163,7 @@ def test_outliers_are_measured_alike_in_any_unlike_units():
         assert layer(picture, "angles")[1]["text"] == [f" {angle:.0f}° "]
         maps.append(layer(picture, "damage")[2]["text"])
         sweeps.append(
-            finished_picture("outliers", work, panel="sweep")["blocks"][1]["traces"][1]["y"]
+            finished_picture("outliers", work, panel="sweep")["blocks"][2]["traces"][1]["y"]
         )
     assert maps[0] == maps[1] != []
     assert_allclose(*sweeps)
@@ -170,7 +178,7 @@ def test_fishers_dial_turns_in_standardised_coordinates():
         f"At {np.degrees(np.arctan2(w[1], w[0])) % 180:.0f}°" in words and "standardised" in words
     )
     turned = handles.drag(work, "direction", tuple(points.X.mean(axis=0) + spreads))
-    assert turned.settings.angle == pytest.approx(45)
+    assert turned.settings.fisher.angle == pytest.approx(45)
 
 
 def test_bumps_find_the_ring_in_unlike_units():
@@ -246,15 +254,14 @@ def test_a_full_room_does_not_evict_its_work_in_progress():
     assert [jobs.find_job(("user", n), None) for n in range(300)] == started
 
 
-def test_a_job_that_fails_says_so(monkeypatch, caplog):
+def test_a_job_that_fails_says_so(caplog):
     def failing():
         yield 0.5, None
         raise ArithmeticError
 
-    panel = PANELS["effect"]._replace(draw=lambda context: context.slowly(failing))
-    monkeypatch.setitem(PANELS, "effect", panel)
+    layout = Layout((), (Panel("", "", lambda context: context.slowly(failing)),))
     for _ in range(2):
-        assert panel_text("outliers", lesson("outliers", "too-correct")[0]) == FAILED
+        assert FAILED in draw(FOUR, layout)["blocks"][0]["html"]
     caplog.clear()
 
 

@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from linclass_app.lessons import TOPICS
+from linclass_app.topics.site_map import PAGES
 from tests.scenes import FOUR
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
@@ -24,7 +24,7 @@ def check_both_themes(tab):
 
 def test_axe_finds_nothing_on_any_page(visit):
     tab = visit()
-    for page in TOPICS:
+    for page in PAGES:
         tab.go_to(page)
         check_both_themes(tab)
 

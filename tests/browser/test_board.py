@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from playwright.sync_api import expect
 
-from linclass_app.lessons.model import sample, scene
+from linclass_app.topics.lesson import sample, scene
 from linclass_core import LogisticRegression
 from tests.scenes import FOUR
 
@@ -102,18 +102,57 @@ def test_generators_and_methods(visit):
     expect(tab.page.get_by_role("combobox", name="Method")).to_have_value("Logistic regression")
 
 
-def test_a_point_can_be_typed(visit):
+def test_points_are_typed_as_people_type_them_and_an_abandoned_edit_is_gone(visit):
     tab = visit(scene=FOUR)
+    cell = tab.page.get_by_label
     tab.press("Table")
-    grid = tab.page.get_by_role("dialog").locator(".dvn-scroller")
-    tab.page.wait_for_timeout(1000)
-    grid.dblclick(position={"x": 100, "y": 50})
-    tab.page.locator(".gdg-input").fill("3.5")
-    tab.page.keyboard.press("Enter")
-    tab.page.wait_for_timeout(500)
+    cell("x₁ of row 4").fill("99")
+    tab.page.keyboard.press("Escape")
+    tab.press("Table")
+    cell("x₁ of row 1").fill(".5")
+    cell("x₂ of row 1").fill("1e-3")
+    tab.press("Remove row 2")
+    tab.press("Add a point")
+    tab.page.keyboard.type("3,5")
     tab.press("Apply")
-    expect(tab.page.get_by_role("dialog")).to_have_count(0)
-    assert tab.scene.points.x.tolist() == [3.5, -2, 2, 2]
+    expect(tab.page.get_by_role("alert")).to_contain_text("row 5 needs both coordinates")
+    cell("x₂ of row 5").fill("-1")
+    tab.press("Apply")
+    assert tab.scene.points.X.tolist() == [[0.5, 1e-3], [2, 0], [2, -2], [3.5, -1]]
+
+
+def test_nothing_changes_by_accident(visit):
+    tab = visit()
+    before, header = tab.scene, tab.page.get_by_test_id("stHeader")
+    method = tab.page.get_by_role("combobox", name="Method")
+    for menu in (
+        method,
+        tab.page.get_by_role("button", name="Adjust"),
+        header.get_by_role("button", name="Features"),
+    ):
+        menu.click()
+        tab.page.wait_for_timeout(400)
+        tab.click(4, -4)
+        tab.page.wait_for_timeout(300)
+        assert tab.scene == before
+    method.click()
+    tab.page.keyboard.press("Escape")
+    tab.page.keyboard.type("nf")
+    tab.page.keyboard.press("Escape")
+    assert tab.scene == before
+
+
+def test_a_point_can_be_dragged_straight_after_undo(visit):
+    tab = visit(scene=FOUR)
+    tab.drag((2, 0), (4, 4))
+    start, end, mouse = tab.settle().pixel(2, 0), tab.pixel(0, -4), tab.page.mouse
+    mouse.move(*start)
+    tab.page.keyboard.press("Control+z")
+    mouse.down()
+    mouse.move(*end)
+    mouse.up()
+    tab.page.wait_for_timeout(500)
+    assert_allclose(tab.scene.points.X, [[-2, 0], [-2, 2], [0, -4], [2, -2]], atol=0.05)
 
 
 def test_touch_at_phone_width(new_tab, server):

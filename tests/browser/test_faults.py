@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from benchmarks.driver import Server, free_port, wait_for_port
-from linclass_app.lessons import TOPICS
+from linclass_app.topics.site_map import PAGES
 from tests.scenes import FOUR, ROOT, panel_text
 
 KEEP_SOCKETS = """
@@ -144,7 +144,7 @@ def test_under_a_path_behind_nginx_as_the_manual_says(processes, new_tab, tmp_pa
 
 
 def test_a_late_resend_does_not_bring_back_the_last_lessons_controls(new_tab, server):
-    tab, steps = new_tab(), TOPICS["outliers"].steps
+    tab, steps = new_tab(), PAGES["outliers"].lessons
     tab.page.add_init_script(KEEP_SOCKETS)
     tab.open(f"{server.url}/outliers?lesson={steps[1].slug}")
     tab.press("Next lesson")

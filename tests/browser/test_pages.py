@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from benchmarks.driver import Server
-from linclass_app.lessons import HOME, TOPICS, address_of
 from linclass_app.scene import Role, handles
+from linclass_app.topics.site_map import HOME, PAGES, address_of
 from linclass_core import GaussianClassifier, LogisticRegression
 
 
@@ -15,7 +15,7 @@ from linclass_core import GaussianClassifier, LogisticRegression
 def test_a_page_opens_as_a_new_servers_first_request(tab, spare_port, page):
     with Server(port=spare_port) as server:
         tab.open(server.url + address_of(page))
-        expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[page].steps[0].title)
+        expect(tab.page.locator(".lc-lesson h1")).to_have_text(PAGES[page].lessons[0].title)
         expect(tab.page.get_by_test_id("stSidebar")).to_contain_text("Data")
 
 
@@ -49,7 +49,7 @@ def test_the_camera_survives_an_edit(visit):
     first, box = space.evaluate(camera), space.bounding_box()
     tab.page.mouse.move(box["x"] + 150, box["y"] + 120)
     tab.page.mouse.down()
-    tab.page.mouse.move(box["x"] + 230, box["y"] + 130, steps=4)
+    tab.page.mouse.move(box["x"] - 60, box["y"] + 130, steps=4)  # and so out of the plot
     tab.page.mouse.up()
     tab.page.wait_for_timeout(600)
     turned = space.evaluate(camera)
@@ -69,8 +69,8 @@ def test_the_camera_survives_an_edit(visit):
 )
 def test_the_probe_crosses_the_line(visit, path, model):
     tab = visit(path)
-    tab.drag(tab.scene.settings.probe, (-1, 0))
-    points, probe = tab.scene.points, tab.scene.settings.probe
+    tab.drag(tab.scene.settings.board.probe, (-1, 0))
+    points, probe = tab.scene.points, tab.scene.settings.board.probe
     assert_allclose(probe, (-1, 0), atol=0.03)
     posterior = model.fit(points.X, points.labels).predict_proba([probe])[0, 1]
     expect(tab.page.locator(".lc-panel")).to_contain_text(f"{posterior:.3f}")
@@ -105,7 +105,7 @@ def test_outliers_are_typed_flipped_and_switched_off(visit):
     tab.press("Add")
     tab.press("Add outliers here")
     tab.wait_for_points(91)
-    assert tab.scene.points.X[-1].tolist() == [4, 4]
+    assert tab.scene.points.X[-1].tolist() == [9.36, 4]
 
 
 def test_the_line_turns_with_its_normal(visit):
@@ -119,7 +119,7 @@ def test_a_segment_stays_in_an_argmax_region(visit):
     tab = visit("/multiclass?lesson=argmax")
     panel = tab.page.locator(".lc-panel")
     expect(panel).to_contain_text("so is every point between them")
-    tab.drag(tab.scene.settings.second_probe, (-4.5, 4.5))
+    tab.drag(tab.scene.settings.board.second_probe, (-4.5, 4.5))
     expect(panel).to_contain_text("Put P and Q in the same")
 
 
@@ -135,9 +135,9 @@ def test_fishers_direction_is_dragged_and_snapped(visit):
     tab = visit("/fisher")
     w = tab.page.locator("[data-testid=board] .textpoint", has_text="w")
     expect(w).to_be_visible()
-    centre, angle = tab.scene.points.X.mean(axis=0), np.radians(tab.scene.settings.angle)
+    centre, angle = tab.scene.points.X.mean(axis=0), np.radians(tab.scene.settings.fisher.angle)
     tab.drag(centre + 0.36 * 12.4 * np.array([np.cos(angle), np.sin(angle)]), centre - [0, 4])
-    assert tab.scene.settings.angle == pytest.approx(-90, abs=1)
+    assert tab.scene.settings.fisher.angle == pytest.approx(-90, abs=1)
     tab.press("Snap to Fisher's optimum")
     expect(tab.page.locator(".lc-panel")).to_contain_text("misclassifies 0 of 160")
 
@@ -162,42 +162,48 @@ def test_a_drawn_digit_is_read_and_the_projection_sent_on(visit):
     mouse.up()
     expect(tab.page.locator(".lc-panel")).to_contain_text("Read as 1")
     tab.press("Send to the Playground")
-    expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[HOME].steps[0].title)
+    expect(tab.page.locator(".lc-lesson h1")).to_have_text(PAGES[HOME].lessons[0].title)
     tab.wait_for_points(1797)
     tab.settle().click(-10, -8)  # the digits' page has only Pan, which must not stay on
     tab.wait_for_points(1798)
 
 
-def test_own_points_follow_and_lesson_points_give_way(visit):
+def test_a_lesson_opens_on_its_own_points_and_offers_the_users(visit):
     tab = visit()
-    menu = tab.page.get_by_test_id("stHeader")
-    menu.get_by_role("link", name="Outliers").click()
+    count = len(tab.scene.points)
+    tab.click(0, 4)
+    tab.go_to("outliers")
     tab.wait_for_points(90)
-    tab.settle().click(0, 4)
-    tab.wait_for_points(91)
-    menu.get_by_role("link", name="Playground").click()
-    expect(tab.page.locator(".lc-lesson h1")).to_have_text(TOPICS[HOME].steps[0].title)
-    assert len(tab.scene.points) == 91
+    tab.press("Use my points")
+    tab.wait_for_points(count + 1)
     tab.press("Load them")
-    tab.wait_for_points(200)
-    tab.settle().click(0, 4)
-    tab.wait_for_points(201)
+    tab.wait_for_points(90)
     expect(tab.page.locator(".lc-offer")).to_be_hidden()
+
+
+def test_the_player_keeps_its_place_through_a_zoom_and_a_move_of_the_probe(visit):
+    tab, caption = visit("/logistic"), "Pass 1 of"
+    for key in ("Home", "ArrowRight", "+"):
+        tab.page.keyboard.press(key)
+    tab.page.wait_for_timeout(700)
+    tab.drag(tab.scene.settings.board.probe, (0, 0))
+    assert_allclose(tab.scene.settings.board.probe, 0, atol=0.05)
+    expect(tab.page.locator(".lc-caption")).to_contain_text(caption)
 
 
 def test_a_walk_through_every_lesson_shows_each_as_written(visit):
     tab = visit()
-    for page, topic in TOPICS.items():
+    for page, topic in PAGES.items():
         tab.go_to(page)
         box = tab.page.get_by_test_id("board").bounding_box()
         assert box["height"] >= 480 and box["y"] + box["height"] <= 768, page
-        for step in topic.steps:
+        for step in topic.lessons:
             expect(tab.page.locator(".lc-lesson h1")).to_have_text(step.title)
             scene = step.scene()
-            if "solver" in scene.models[0].options and page != "outliers":
+            if "solver" in scene.models[0].options and page != "outliers" and step.slug != "race":
                 expect(tab.page.get_by_role("radio", name="IRLS")).to_be_checked()
             tab.page.keyboard.press("Control+y")  # changes nothing, and sends the controls' values
-            assert topic.fixed_points or tab.scene == scene, (page, step.slug)
+            assert tab.scene == scene, (page, step.slug)
             tab.page.keyboard.press("PageDown")
 
 
@@ -210,7 +216,7 @@ def test_the_cluster_holds_together_on_a_large_screen(new_tab, server):
 
 
 def test_angles_are_whole_when_the_boards_are_small(visit):
-    work = TOPICS["outliers"].steps[1].scene().with_settings(side_by_side=True)
+    work = PAGES["outliers"].lessons[1].scene().with_settings(side_by_side=True)
     tab = visit("/outliers", scene=work, page="outliers")
     for plot in tab.page.locator("[data-testid=board] .lc-plot").all():
         expect(plot).not_to_contain_class("lc-live")

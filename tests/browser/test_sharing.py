@@ -9,9 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.driver import Server
-from linclass_app.lessons import TOPICS
-from linclass_app.lessons.model import sample, scene
-from linclass_app.saving import read_scene
+from linclass_app.files.scenes import read_scene
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.site_map import PAGES
 from tests.scenes import AWKWARD_NAMES, RELEASED
 
 GERMAN = "Reihe 3;;\nLänge;Höhe;Sorte\n1,5;2,25;grün\n2,5;3,5;grün\n4,25;1,75;weiß\n6;?;weiß\n"
@@ -130,12 +130,12 @@ def test_names_stay_text_everywhere_and_the_html_needs_no_server(
 
 
 def test_names_stay_text_in_streamlits_markdown(visit):
-    names = (*AWKWARD_NAMES, ":smile:", "[a](b)", "www.x.org")
-    tab = visit("/outliers", scene=scene(sample("xor", 20).but(class_names=names), "logistic"))
+    names = [" ".join(AWKWARD_NAMES), ":smile: [a](b) www.x.org http://x.org a@x.org"]
+    tab = visit("/outliers", scene=scene(sample("xor", 20).but(axis_names=names), "logistic"))
     tab.press("Add")
-    options = tab.page.get_by_test_id("stPopoverBody").get_by_test_id("stRadio").locator("p")
-    expect(options).to_have_count(len(names) + 1)
-    assert [text.replace("\u2060", "") for text in options.all_text_contents()[1:]] == list(names)
+    labels = tab.page.get_by_test_id("stPopoverBody").get_by_test_id("stNumberInput").locator("p")
+    expect(labels).to_have_count(2)
+    assert [text.replace("\u2060", "") for text in labels.all_text_contents()] == names
 
 
 def test_presenting(visit):
@@ -150,7 +150,7 @@ def test_presenting(visit):
     for key in ("PageDown", "PageDown", "PageUp"):
         keys.press(key)
     tab.settle()
-    expect(title).to_have_text(TOPICS["perceptron"].steps[1].title)
+    expect(title).to_have_text(PAGES["perceptron"].lessons[1].title)
     tab.click(4, -4)
     tab.wait_for_points(9)
     keys.press("r")
@@ -171,14 +171,17 @@ def test_a_lesson_step_in_a_frame(new_tab, server, tmp_path):
     page = new_tab().page
     page.goto((tmp_path / "course.html").as_uri())
     frame = page.frame_locator("iframe")
-    expect(frame.locator(".lc-lesson h1")).to_have_text(TOPICS["fisher"].steps[2].title)
+    expect(frame.locator(".lc-lesson h1")).to_have_text(PAGES["fisher"].lessons[2].title)
     box = frame.get_by_test_id("board").bounding_box()
     assert box["width"] > 560 and box["y"] + box["height"] < 650
 
 
 @pytest.mark.parametrize(
     ("file", "page", "count"),
-    [("linclass_app/data/penguins.csv", "", 342), ("tests/released/scene-1.json", "basis", 9)],
+    [
+        ("linclass_app/datasets/data/penguins.csv", "", 342),
+        ("tests/released/scene-1.json", "basis", 9),
+    ],
 )
 def test_the_command_opens_a_file(tab, spare_port, file, page, count):
     command = [sys.executable, "-m", "linclass_app.command", file]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...features import Bumps, features_of
+from ...fitting.features import Bumps, features_of
 from ...palette import ACCENT, faded
 from ..context import Context
 from ..traces import Trace, handle, joined, line, text

@@ -4,9 +4,10 @@ import numpy as np
 
 from linclass_core.validation import Array
 
+from ...analysis.verdicts import CLAIMED_TWICE, UNCLAIMED, Committee
+from ...fitting.capabilities import Duelling
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
-from ...verdicts import CLAIMED_TWICE, UNCLAIMED, Committee
 from ..context import Context, require
 from ..geometry import arrangement, chord, hatching, middles
 from ..traces import Trace, fill, handle, joined, line, text
@@ -16,10 +17,10 @@ HATCHES = {CLAIMED_TWICE: (1, ACCENT), UNCLAIMED: (-1, MUTED)}
 
 
 def committee_of(context: Context) -> Committee:
-    return Committee(context.lead, context.settings.strategy)
+    return Committee(context.lead, context.settings.multiclass.strategy)
 
 
-def regions(context: Context) -> list[Trace]:
+def committee_regions(context: Context) -> list[Trace]:
     committee = committee_of(context)
     require(not context.lead.is_binary, "With two classes all strategies agree. Add a third (N).")
     if not committee.has_members:
@@ -96,7 +97,7 @@ def members(context: Context) -> list[Trace]:
             for field in partition.on_grid(committee.opinions)
         ]
     colours = [CLASS_COLOURS[label] for label in fit.classes]
-    if not hasattr(fit.estimator, "pairs_"):
+    if not fit.can(Duelling):
         names = [
             f"{context.points.class_names[label]} or not" * (len(paths) < 6)
             for label in fit.classes
@@ -107,7 +108,7 @@ def members(context: Context) -> list[Trace]:
         ]
     duels = [
         trace
-        for path, (first, second) in zip(paths, fit.estimator.pairs_, strict=True)
+        for path, (first, second) in zip(paths, fit.using(Duelling).pairs_, strict=True)
         for trace in (line(path, colours[first], 2.5), line(path, colours[second], 2.5, (10, 10)))
     ]
     return [*duels, line([], MUTED, 2.5, (10, 10), legend="a duel, in its two classes' colours")]

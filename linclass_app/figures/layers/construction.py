@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...fit import Fit
+from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
 from ..context import Context, require

@@ -4,9 +4,11 @@ import numpy as np
 
 from linclass_core.validation import Array
 
+from ...fitting.capabilities import Probabilistic
 from ...palette import CLASS_COLOURS, INK, MUTED, faded, rgb
 from ...scene import Role
 from ..context import Context
+from ..layout import of_the_finished_fit
 from ..traces import Trace, joined, line, method_line, raster, region_fills, rings, text
 
 # Past this many points, rings would bury the picture.
@@ -15,6 +17,7 @@ CONTOUR_LEVELS = (0.1, 0.25, 0.75, 0.9)
 STRETCH = 0.1
 
 
+@of_the_finished_fit
 def regions(context: Context) -> list[Trace]:
     fit = context.lead
     opacity = 0.05 if _is_shaded(context) else 0.13
@@ -22,9 +25,10 @@ def regions(context: Context) -> list[Trace]:
 
 
 def _is_shaded(context: Context) -> bool:
-    return context.settings.shading and context.lead.is_probabilistic
+    return context.settings.board.shading and context.lead.is_probabilistic
 
 
+@of_the_finished_fit
 def shading(context: Context) -> list[Trace]:
     """The likeliest class's colour, stronger the surer the model is."""
     if not _is_shaded(context):
@@ -44,6 +48,7 @@ def shading(context: Context) -> list[Trace]:
     return [raster(rgba.reshape(*shape, 4), context.window)]
 
 
+@of_the_finished_fit
 def contours(context: Context) -> list[Trace]:
     """Lines of equal posterior: for the second of two classes, or else for the likeliest."""
     if not _is_shaded(context):
@@ -59,8 +64,9 @@ def contours(context: Context) -> list[Trace]:
     places: list[Array] = []
     paths, words = [], []
     for index, level in enumerate(levels):
-        for field in fields:
-            found = partition.grid.level(field, np.log(level / (1 - level)))
+        height = fit.using(Probabilistic).link(level)
+        for field in fields if np.isfinite(height) else ():
+            found = partition.grid.level(field, height)
             paths += found
             place = _label_place(np.vstack(found), context, index) if found else None
             if place is not None and _is_clear(place, places, context):
@@ -83,17 +89,24 @@ def _label_place(path: Array, context: Context, index: int) -> Array | None:
     return path[inside][(offsets[inside] @ [0.3, -1]).argmax()] if inside.any() else None
 
 
+@of_the_finished_fit
 def boundaries(context: Context, always_named: bool = False) -> list[Trace]:
     paths = [context.partition(fit).boundary for fit in context.fits]
-    named = always_named or len(context.scene.models) > 1 or context.settings.side_by_side
+    named = always_named or len(context.scene.models) > 1 or context.settings.board.side_by_side
     traces = []
     for index, (fit, path) in enumerate(zip(context.fits, paths, strict=True)):
         sharing = [k for k, other in enumerate(paths) if _coincide(path, other, context)]
         if len(sharing) > 1:
             path = _taking_turns(path, sharing.index(index), len(sharing), context)
-        legend = "IRLS" if context.settings.race and index == 0 else fit.method.name * named
+        legend = (
+            "IRLS" if context.settings.logistic.race and index == 0 else fit.method.name * named
+        )
         traces.append(method_line(path, fit, legend=legend))
     return traces
+
+
+def named_boundaries(context: Context) -> list[Trace]:
+    return boundaries(context, always_named=True)
 
 
 def _taking_turns(path: Array, turn: int, count: int, context: Context) -> Array:
@@ -116,11 +129,12 @@ def points(context: Context) -> list[Trace]:
     return [{"mode": "points"}]
 
 
+@of_the_finished_fit
 def mistakes(context: Context) -> list[Trace]:
-    if not context.settings.mistakes or len(context.points) > MOST_RINGED:
+    if not context.settings.board.mistakes or len(context.points) > MOST_RINGED:
         return []
     wrong = context.predictions != context.points.labels
-    if not context.settings.outliers_on:
+    if not context.settings.outliers.outliers_on:
         wrong &= context.points.roles != Role.OUTLIER
     several = len(context.scene.models) > 1
     legend = f"misclassified by {context.lead.method.name}" if several else "misclassified"

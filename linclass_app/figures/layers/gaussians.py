@@ -4,7 +4,8 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...densities import covariance_root, is_gaussian, is_generative
+from ...analysis.densities import covariance_root, is_gaussian, is_generative
+from ...fitting.capabilities import Gaussian, Generative
 from ...palette import CLASS_COLOURS, INK, faded
 from ..context import Context
 from ..traces import Trace, fill, joined, line, markers
@@ -29,11 +30,13 @@ def mean_markers(means: Array, labels: Array) -> list[Trace]:
 def ellipses(context: Context) -> list[Trace]:
     """Contours of each class's density, one and two standard deviations from its mean."""
     fit = next(filter(is_generative, context.fits), None)
-    if fit is None or not context.settings.ellipses:
+    if fit is None or not context.settings.generative.ellipses:
         return []
-    model, traces = fit.estimator, []
+    model, traces = fit.using(Generative), []
     for index, label in enumerate(fit.classes if is_gaussian(fit) else []):
-        inner, outer = (ellipse(model.means_[index], model.covariances_[index], r) for r in (1, 2))
+        inner, outer = (
+            ellipse(model.means_[index], fit.using(Gaussian).covariances_[index], r) for r in (1, 2)
+        )
         colour, legend = CLASS_COLOURS[label], "" if index else "density at 1σ and 2σ"
         traces += [
             fill([inner], faded(colour, 0.14)),

@@ -1,11 +1,9 @@
 """Least squares' outputs, and where they leave [0, 1]."""
 
-import numpy as np
-
 from linclass_core import LeastSquares
-from linclass_core.validation import Array
 
-from ...fit import Fit
+from ...analysis.least_squares import output_weights
+from ...fitting.fit import Fit
 from ...palette import MUTED, faded
 from ..context import Context, require
 from ..geometry import hatching, split
@@ -15,27 +13,15 @@ from ..traces import Trace, joined, line
 def least_squares_fit(context: Context) -> Fit:
     fit = context.lead
     require(
-        isinstance(fit.estimator, LeastSquares) and fit.planes is not None,
+        fit.can(LeastSquares) and fit.planes is not None,
         "This view is for plain least squares.",
     )
     return fit
 
 
-def output_weights(fit: Fit) -> Array:
-    """One row per class. Two outputs sum to 1, so their difference gives both."""
-    weights = np.asarray(fit.weights)
-    half = np.eye(weights.shape[1])[0] / 2
-    return np.array([half - weights[0] / 2, half + weights[0] / 2]) if fit.is_binary else weights
-
-
-def outputs(fit: Fit, X: Array) -> Array:
-    weights = output_weights(fit)
-    return weights[:, 1:] @ fit.features.of(X).T + weights[:, :1]
-
-
 def overshoot(context: Context) -> list[Trace]:
     """The outputs sum to 1, so wherever one is above 1 another is below 0."""
-    if not (context.settings.overshoot and isinstance(context.lead.estimator, LeastSquares)):
+    if not (context.settings.least_squares.overshoot and context.lead.can(LeastSquares)):
         return []
     inside, outside = context.window.polygon, []
     for weights in output_weights(least_squares_fit(context)).tolist():

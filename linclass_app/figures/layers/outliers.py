@@ -5,8 +5,9 @@ from contourpy import contour_generator
 
 from linclass_core.validation import Array
 
-from ... import outliers
-from ...fit import Fit
+from ...analysis import outliers
+from ...fitting.capabilities import MinimisesLoss
+from ...fitting.fit import Fit
 from ...palette import ACCENT, MUTED, faded, rgb
 from ...scene import Role
 from ..callouts import callouts
@@ -24,7 +25,7 @@ LEAST_FULL_SCALE = 5
 
 def focus(context: Context) -> Fit:
     """The method that sizes the points and draws the map."""
-    chosen = (fit for fit in context.fits if fit.model.method == context.settings.focus)
+    chosen = (fit for fit in context.fits if fit.model.method == context.settings.outliers.focus)
     return next(chosen, context.lead)
 
 
@@ -39,8 +40,8 @@ def _has_outliers(context: Context) -> bool:
     return bool((context.sample.roles == Role.OUTLIER).any())
 
 
-def regions(context: Context) -> list[Trace]:
-    return [] if context.settings.damage_map else decision.regions(context)
+def plain_regions(context: Context) -> list[Trace]:
+    return [] if context.settings.outliers.damage_map else decision.regions(context)
 
 
 def ghosts(context: Context) -> list[Trace]:
@@ -103,11 +104,11 @@ def _arc(before: Array, after: Array, radius: float, window: Window, crowd: Arra
 
 
 def point_losses(fit: Fit) -> Array:
-    if fit.method.loss is None or not fit.is_binary:
+    if not fit.can(MinimisesLoss) or not fit.is_binary:
         raise CannotShow(
             f"{fit.method.name} has no loss per point here. Size by influence instead."
         )
-    return fit.method.loss(fit.margins(fit.sample), fit.model.options)
+    return fit.using(MinimisesLoss).margin_loss(fit.margins(fit.sample))
 
 
 def point_influences(context: Context) -> Array:
@@ -117,7 +118,7 @@ def point_influences(context: Context) -> Array:
 
 
 def sized_points(context: Context) -> list[Trace]:
-    size_by = context.settings.size_by
+    size_by = context.settings.outliers.size_by
     if size_by == "none" or len(context.points) > decision.MOST_RINGED:
         return decision.points(context)
     values = point_losses(focus(context)) if size_by == "loss" else point_influences(context)
@@ -144,20 +145,20 @@ def ranks(context: Context) -> list[Trace]:
 
 
 def size_legend(context: Context) -> list[Trace]:
-    size_by = context.settings.size_by
+    size_by = context.settings.outliers.size_by
     if size_by == "none" or len(context.points) > decision.MOST_RINGED:
         return []
     return [markers([], MUTED, legend=f"size: {size_by} under {focus(context).method.name}")]
 
 
 def damage(context: Context) -> list[Trace]:
-    if not context.settings.damage_map:
+    if not context.settings.outliers.damage_map:
         return []
     require_few_points(context)
     fit = focus(context)
     has_line = fit.line is not None and fit.line[1:].any()
     require(has_line, "The damage map needs a straight boundary between two classes.")
-    wanted, window = context.settings.damage_class, context.window.grown(1.1)
+    wanted, window = context.settings.outliers.damage_class, context.window.grown(1.1)
     label = int(wanted if wanted in fit.classes else fit.classes[0])
     turned = context.slowly(outliers.damage_map, fit, label, window, context.unit)
 

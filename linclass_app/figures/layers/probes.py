@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...densities import is_gaussian, log_likelihoods
+from ...analysis.densities import is_gaussian, log_likelihoods
+from ...fitting.capabilities import Generative
 from ...palette import ACCENT, faded
 from ...scene import handles
 from ..context import Context
@@ -19,7 +20,7 @@ def probe(context: Context) -> list[Trace]:
 
 def missing_feature(context: Context) -> list[Trace]:
     """Where the probe could be with one coordinate unknown, and the boundary by the other alone."""
-    seen = SEEN_FEATURES[context.settings.missing]
+    seen = SEEN_FEATURES[context.settings.generative.missing]
     if len(seen) == 2:
         return []
     window, (axis,) = context.window, seen
@@ -31,9 +32,9 @@ def missing_feature(context: Context) -> list[Trace]:
         return segments(*ends)
 
     traces = [line(across(handles.probe(context.scene)[[axis]]), faded(ACCENT, 0.35), 6)]
-    if context.fits and is_gaussian(context.lead) and not context.lead.estimator.singular_:
+    if context.fits and is_gaussian(context.lead) and not context.lead.is_singular:
         places = np.linspace(corners[0], corners[1], 2000)
-        log_priors = np.log(context.lead.estimator.priors_)[:, None]
+        log_priors = np.log(context.lead.using(Generative).priors_)[:, None]
         winners = (log_likelihoods(context.lead, places, seen) + log_priors).argmax(axis=0)
         changes = places[np.flatnonzero(np.diff(winners)), axis]
         legend = f"boundary from {context.points.axis_names[axis]} alone"

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ...analysis.projection import Projection
+from ...fitting.capabilities import Projecting
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
-from ...projection import Projection
 from ..context import Context, require
 from ..partition import Partition
 from ..traces import (
@@ -27,14 +28,14 @@ MOST_DROPPED = 400
 def projection_of(context: Context) -> Projection:
     fit = context.lead
     require(
-        hasattr(fit.estimator, "directions_") and fit.planes is not None,
+        fit.can(Projecting) and fit.planes is not None,
         "This view is for Fisher's discriminant.",
     )
     require(
-        len(fit.estimator.directions_),
+        len(fit.using(Projecting).directions_),
         "All points lie on one spot, so no direction tells them apart.",
     )
-    return Projection(fit, context.settings.angle, context.unit)
+    return Projection(fit, context.settings.fisher.angle, context.unit)
 
 
 def shadows(context: Context) -> list[Trace]:

@@ -2,26 +2,21 @@
 
 import numpy as np
 
-from linclass_core import LinearSVM, Perceptron
 from linclass_core.validation import Array
 
-from ...fit import Fit, weights_of
-from ...methods import METHODS
+from ...analysis.perceptron import FAN_STARTS, from_many_starts, has_bias, widest_line
+from ...analysis.remarks import separable
+from ...fitting.capabilities import HasMargin
+from ...fitting.fit import Fit
+from ...methods.catalogue import METHODS
 from ...palette import faded
-from ...remarks import separable
 from ..context import Context, require, straight_line
 from ..geometry import chord
-from ..jobs import Steps
+from ..layout import of_the_finished_fit
 from ..traces import Trace, joined, line, rings
 from .decision import MOST_RINGED
 
-FAN_STARTS = 30
-FAN_VISITS = 40_000
 SVM = METHODS["svm"]
-
-
-def _has_bias(fit: Fit) -> bool:
-    return fit.model.options.get("bias", True)
 
 
 def _require_separable(fit: Fit) -> None:
@@ -29,57 +24,38 @@ def _require_separable(fit: Fit) -> None:
     require(separable(fit), "")
 
 
-def _from_many_starts(fit: Fit) -> Steps:
-    random, sample, found = np.random.RandomState(0), fit.sample, []
-    for start in range(FAN_STARTS):
-        weights = 2 * np.abs(sample.X).mean() * random.randn(3)
-        perceptron = Perceptron(
-            initial_weights=weights if _has_bias(fit) else weights[1:],
-            fit_intercept=_has_bias(fit),
-            max_epochs=max(1, min(300, FAN_VISITS // len(sample))),
-            shuffle=True,
-            random_state=start,
-        ).fit(sample.X, sample.labels)
-        if perceptron.converged_:
-            found.append(weights_of(perceptron))
-        yield (start + 1) / FAN_STARTS, [weights[0] for weights in found if weights is not None]
-
-
+@of_the_finished_fit
 def fan(context: Context) -> list[Trace]:
-    if not context.settings.fan:
+    if not context.settings.perceptron.fan:
         return []
     fit = context.lead
     _require_separable(fit)
-    solutions = context.slowly(_from_many_starts, fit)
+    solutions = context.slowly(from_many_starts, fit)
     lines = joined(chord(context.window, weights) for weights in solutions)
     legend = f"{len(solutions)} solutions from {FAN_STARTS} random starts"
     return [line(lines, faded(fit.method.colour, 0.35), 1.2, legend=legend)]
 
 
+@of_the_finished_fit
 def widest_margin(context: Context) -> list[Trace]:
-    if not context.settings.widest_margin:
+    if not context.settings.perceptron.widest_margin:
         return []
     _require_separable(context.lead)
-    require(_has_bias(context.lead), "The widest margin is drawn only with the bias on.")
-    X = context.sample.X / context.unit
-    # So high a cost, for the data's size, that no point enters the margin.
-    machine = LinearSVM(C=1e9 / X.var(axis=0).sum()).fit(X, context.sample.labels)
-    weights = np.r_[machine.intercept_, machine.coef_[0] / context.unit]
+    require(has_bias(context.lead), "The widest margin is drawn only with the bias on.")
+    weights, support = widest_line(context.sample, context.unit)
     legend = "widest margin (SVM)" + ("" if context.scene.view.equal_scale else ", standardised")
     middle = line(chord(context.window, weights), SVM.colour, 3, SVM.dash, legend=legend)
-    return [*_margin_marks(context, weights, machine.support_), middle]
+    return [*_margin_marks(context, weights, support), middle]
 
 
 def margins(context: Context) -> list[Trace]:
     """The margins of any model that has them, and the support vectors if it leads."""
-    return [
-        trace
-        for fit in context.fits
-        if hasattr(fit.estimator, "support_")
-        for trace in _margin_marks(
-            context, fit, fit.estimator.support_[: None if fit is context.lead else 0]
-        )
-    ]
+    traces = []
+    for fit in context.fits:
+        if fit.can(HasMargin):
+            support = fit.using(HasMargin).support_ if fit is context.lead else np.empty(0, int)
+            traces += _margin_marks(context, fit, support)
+    return traces
 
 
 def _margin_marks(context: Context, model: Fit | Array, support: Array) -> list[Trace]:

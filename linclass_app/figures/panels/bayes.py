@@ -7,7 +7,8 @@ import numpy as np
 from linclass_core.activations import softmax
 from linclass_core.validation import Array
 
-from ...densities import is_gaussian, is_generative, log_likelihoods, nearest_possible
+from ...analysis.densities import is_gaussian, is_generative, log_likelihoods, nearest_possible
+from ...fitting.capabilities import Gaussian, Generative
 from ...palette import CLASS_COLOURS
 from ...scene import handles
 from .. import markup
@@ -24,20 +25,20 @@ NO_DENSITY = "A singular covariance has no density. Add points that spread the c
 def parameters(context: Context) -> list[Block]:
     fit = context.lead
     require(is_generative(fit), NOT_GENERATIVE)
-    model, head = fit.estimator, ["", "prior", "mean μ"]
+    model, head = fit.using(Generative), ["", "prior", "mean μ"]
     rows = [
         [markup.class_name(context.points, label), f"{prior:.3f}", vector(mean)]
         for label, prior, mean in zip(fit.classes, model.priors_, model.means_, strict=True)
     ]
     below = []
-    if is_gaussian(fit) and model.covariance == "shared":
-        below.append(f"<p>Shared Σ = {markup.matrix(model.covariances_[0])}</p>")
+    if is_gaussian(fit) and fit.using(Gaussian).covariance == "shared":
+        below.append(f"<p>Shared Σ = {markup.matrix(fit.using(Gaussian).covariances_[0])}</p>")
         if fit.is_binary:
             first, second = (markup.class_name(context.points, label) for label in fit.classes)
             below.append(_offset_formula(fit.weights, first, second))
     elif is_gaussian(fit):
         head.append("Σ")
-        for row, covariance in zip(rows, model.covariances_, strict=True):
+        for row, covariance in zip(rows, fit.using(Gaussian).covariances_, strict=True):
             row.append(markup.matrix(covariance))
     return [html(markup.table(head, rows), *below, fitted_equation(fit, context))]
 
@@ -72,10 +73,10 @@ def worked_rule(names: Sequence[str], labels: Sequence[int], logs: Array, priors
 def rule_at_probe(context: Context) -> list[Block]:
     fit = context.lead
     require(is_generative(fit), NOT_GENERATIVE)
-    require(not getattr(fit.estimator, "singular_", False), NO_DENSITY)
+    require(not fit.is_singular, NO_DENSITY)
     place = nearest_possible(fit, handles.probe(context.scene)[None])
-    seen = SEEN_FEATURES[context.settings.missing]
-    logs, priors = log_likelihoods(fit, place, seen)[:, 0], fit.estimator.priors_
+    seen = SEEN_FEATURES[context.settings.generative.missing]
+    logs, priors = log_likelihoods(fit, place, seen)[:, 0], fit.using(Generative).priors_
     names = [markup.class_name(context.points, label) for label in fit.classes]
     known = ", ".join(number(value) if j in seen else "?" for j, value in enumerate(place[0]))
     parts = [

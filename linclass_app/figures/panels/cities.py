@@ -6,7 +6,8 @@ import numpy as np
 
 from linclass_core.activations import softmax
 
-from ...densities import is_gaussian, log_likelihoods
+from ...analysis.densities import is_gaussian, log_likelihoods
+from ...fitting.capabilities import Gaussian
 from ...palette import ACCENT, CLASS_COLOURS, faded
 from ...scene import handles
 from ..blocks import Block, axis, chart, html
@@ -19,9 +20,9 @@ from .bayes import NO_DENSITY, worked_rule
 def along_one_axis(context: Context) -> list[Block]:
     fit, now = context.lead, float(handles.probe(context.scene)[0])
     require(is_gaussian(fit), "This view is for a Gaussian model of the two coordinates.")
-    require(not fit.estimator.singular_, NO_DENSITY)
-    priors, means = fit.estimator.priors_, fit.estimator.means_[:, 0]
-    reach = 3 * np.sqrt(fit.estimator.covariances_[:, 0, 0])
+    require(not fit.is_singular, NO_DENSITY)
+    priors, means = fit.using(Gaussian).priors_, fit.using(Gaussian).means_[:, 0]
+    reach = 3 * np.sqrt(fit.using(Gaussian).covariances_[:, 0, 0])
     # Each class gets places of its own, so that a narrow one is not stepped over.
     own = np.linspace(means - reach, means + reach, 60).ravel()
     xs = np.unique(np.r_[own, np.linspace(min(now, own.min()), max(now, own.max()), 160)])

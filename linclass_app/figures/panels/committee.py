@@ -5,15 +5,16 @@ import numpy as np
 from linclass_core import LeastSquares
 from linclass_core.validation import Array
 
-from ...fit import Fit
-from ...fitting import remembered_fit
+from ...analysis.least_squares import outputs
+from ...analysis.verdicts import CLAIMED_TWICE, STRATEGY_NAMES, UNCLAIMED, Committee
+from ...fitting.capabilities import Duelling
+from ...fitting.fit import Fit
+from ...fitting.fits import remembered_fit
 from ...palette import CLASS_COLOURS, faded
 from ...scene import handles
-from ...verdicts import CLAIMED_TWICE, STRATEGY_NAMES, UNCLAIMED, Committee
 from .. import markup
 from ..blocks import Block, axis, axis_around, chart, html
 from ..context import Context
-from ..layers.least_squares import outputs
 from ..traces import curve
 
 ALONG = np.linspace(0, 1, 201)
@@ -32,9 +33,7 @@ def strategies(context: Context) -> list[Block]:
             missed = np.sum(committee.verdicts(sample.X) != sample.labels)
             verdicts = committee.verdicts(places)
             shares = (f"{np.mean(verdicts == kind):.0%}" for kind in (CLAIMED_TWICE, UNCLAIMED))
-            button = markup.button(
-                name, {"strategy": strategy}, strategy == context.settings.strategy
-            )
+            button = markup.row_button(name, "strategy", strategy, strategy == lead.strategy)
             rows.append([button, missed, *shares])
     table = markup.table(["", "points missed", "area claimed twice", "area unclaimed"], rows)
     method = markup.method_name(lead.method)
@@ -68,7 +67,7 @@ def _curves(fit: Fit, values: Array, title: str, verdicts: Array) -> Block:
 
 def convexity(context: Context) -> list[Block]:
     fit, places = context.lead, _places(context)
-    verdicts = Committee(fit, context.settings.strategy).verdicts(places)
+    verdicts = Committee(fit, context.settings.multiclass.strategy).verdicts(places)
     if verdicts[0] != verdicts[-1] or verdicts[0] < 0:
         words = "Put P and Q in the same class's region."
     else:
@@ -84,7 +83,7 @@ def convexity(context: Context) -> list[Block]:
         if fit.planes is not None
         else ""
     )
-    title = "votes" if hasattr(fit.estimator, "pairs_") else "score"
+    title = "votes" if fit.can(Duelling) else "score"
     scores = fit.scores(places).round() if title == "votes" else fit.scores(places)
     return [
         html(f"<p>{words}</p>"),
@@ -97,7 +96,7 @@ def masking(context: Context) -> list[Block]:
     """Each method's outputs from P to Q, and how many points of each class it recovers."""
     sample, places, blocks, rows = context.lead.sample, _places(context), [], []
     for fit in context.fits[:2]:
-        if isinstance(fit.estimator, LeastSquares):
+        if fit.can(LeastSquares):
             values, title = outputs(fit, places), "least squares"
         elif fit.is_probabilistic:
             values, title = fit.posteriors(places), "posterior"

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from linclass_core.base import ProbabilisticClassifier
 from linclass_core.validation import Array
 
-from ... import digits
-from ...methods import METHODS
+from ...analysis.digits import METHODS_FOR_DIGITS, accuracies, fitting
+from ...datasets import digits
+from ...methods.catalogue import METHODS
 from ...palette import CLASS_COLOURS
 from ...scene import Model
 from .. import markup
-from ..blocks import Block, html
+from ..blocks import Block, button, controls, html
 from ..context import Context, require
-from ..jobs import Steps
 from .summary import confusion_table
 
 NEGATIVE, POSITIVE = CLASS_COLOURS[:2]
@@ -27,19 +28,15 @@ def _image(pixels: Array, label: str, positive: str = "currentColor") -> str:
     return f'<svg class="lc-image" viewBox="0 0 8 8" role="img" aria-label="{label}">{cells}</svg>'
 
 
-def _fitting(model: Model) -> Steps:
-    yield 1.0, digits.classifier(model)
-
-
 def _model(context: Context) -> Model:
     model = context.scene.models[0]
-    require(model.method in digits.METHODS_FOR_DIGITS, "This method is not offered for the digits.")
+    require(model.method in METHODS_FOR_DIGITS, "This method is not offered for the digits.")
     return model
 
 
 def _reading(context: Context, pixels: Array) -> str:
-    classifier = context.slowly(_fitting, _model(context))
-    if hasattr(classifier, "predict_proba"):
+    classifier = context.slowly(fitting, _model(context))
+    if isinstance(classifier, ProbabilisticClassifier):
         values = classifier.predict_proba(pixels[None])[0]
         cells = [markup.bar(p, CLASS_COLOURS[k]) for k, p in enumerate(values)]
         kind = "Posteriors"
@@ -52,40 +49,44 @@ def _reading(context: Context, pixels: Array) -> str:
 
 
 def drawing(context: Context) -> list[Block]:
-    strokes = context.settings.strokes
+    strokes = context.settings.digits.strokes
     pixels = digits.drawn_image(strokes) if any(strokes) else np.zeros(64)
-    beside = _image(pixels, "The drawing as 8 by 8 pixels") + markup.button("Wipe", {"strokes": []})
+    beside = _image(pixels, "The drawing as 8 by 8 pixels")
+    wipe = button("Wipe", "strokes", [])
     reading = (
         _reading(context, pixels) if any(strokes) else markup.note("Draw a digit in the square.")
     )
-    return [{"kind": "pad", "name": "", "strokes": strokes, "html": beside}, html(reading)]
+    return [
+        {"kind": "pad", "name": "", "strokes": strokes, "html": beside, "widgets": [wipe]},
+        html(reading),
+    ]
 
 
 def as_vector(context: Context) -> list[Block]:
     X, labels, held_out = digits.images()
-    index = context.settings.digit
+    index = context.settings.digits.digit
     counts = ", ".join(f"{value:.0f}" for value in digits.FULL_INK * X[index])
     target = ", ".join("<b>1</b>" if k == labels[index] else "0" for k in range(10))
     steps = (
-        markup.button(name, {"digit": (index + by) % len(X)})
-        for name, by in (("Previous", -1), ("Next", 1))
+        button(name, "digit", (index + by) % len(X)) for name, by in (("Previous", -1), ("Next", 1))
     )
-    role = markup.note("Held out" if held_out[index] else "Training image")
+    role = "A held-out image." if held_out[index] else "A training image."
     return [
         html(
             f'<div class="lc-pair">{_image(X[index], f"A handwritten {labels[index]}")}',
             f"<small><b>x</b> = ({counts}) / 16</small></div>",
-            markup.equation(f"<b>t</b> = ({target})"),
-            f'<div class="lc-switch">{"".join(steps)}{role}</div>',
-            _reading(context, X[index]),
-        )
+            markup.equation(f"<b>t</b> = ({target}) <small>{role}</small>"),
+        ),
+        controls(*steps),
+        html(_reading(context, X[index])),
     ]
 
 
 def weights(context: Context) -> list[Block]:
-    classifier = context.slowly(_fitting, _model(context))
+    classifier = context.slowly(fitting, _model(context))
     require(
-        hasattr(classifier, "coef_"), "This method has 45 duels, not one weight vector per class."
+        classifier.linear_weights() is not None,
+        "This method has 45 duels, not one weight vector per class.",
     )
     # What is added to every class changes no decision.
     W = classifier.coef_ - classifier.coef_.mean(axis=0)
@@ -98,17 +99,8 @@ def weights(context: Context) -> list[Block]:
     return [html(f'<div class="lc-gallery">{"".join(images)}</div>', markup.note(words))]
 
 
-def _accuracies(lead: Model) -> Steps:
-    usual = {slug: Model.of(slug) for slug in digits.METHODS_FOR_DIGITS}
-    models = usual | {"logistic": Model.of("logistic", alpha=0.1), lead.method: lead}
-    found = {}
-    for slug, model in models.items():
-        found[slug] = digits.accuracy(model)
-        yield len(found) / len(models), found if len(found) == len(models) else None
-
-
 def accuracy(context: Context) -> list[Block]:
-    found = context.slowly(_accuracies, _model(context))
+    found = context.slowly(accuracies, _model(context))
     rows = ([markup.method_name(METHODS[slug]), f"{share:.1%}"] for slug, share in found.items())
     count = digits.images()[2].sum()
     words = markup.note(
@@ -119,6 +111,6 @@ def accuracy(context: Context) -> list[Block]:
 
 def confusion(context: Context) -> list[Block]:
     model, (X, labels, held_out) = _model(context), digits.images()
-    predicted = context.slowly(_fitting, model).predict(X[held_out])
+    predicted = context.slowly(fitting, model).predict(X[held_out])
     title = f"{model.entry.name} on the held-out images"
     return [html(confusion_table(digits.projection(), labels[held_out], predicted, title))]

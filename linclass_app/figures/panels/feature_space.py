@@ -6,16 +6,13 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...features import polynomial
-from ...fit import Fit
-from ...fitting import fit_model
+from ...analysis.learning_curves import errors_by_degree
+from ...fitting.fit import Fit
 from ...palette import ACCENT, INK, MUTED
-from ...scene import Model, Points
 from ...scene.scene import MAX_DEGREE
 from ..blocks import Block, axis, axis_around, chart, html, space
 from ..context import Context, require
 from ..geometry import Window, argmax_regions
-from ..jobs import Steps
 from ..markup import note
 from ..traces import class_markers, curve, line, markers, region_fills
 from ..traces3d import MOST_POINTS, class_dots, flat_polygon
@@ -97,18 +94,6 @@ def _plane_in_box(weights: Array, box: Array) -> Array:
     offsets = (cuts - cuts.mean(axis=0)) / np.ptp(box, axis=1)
     flat = offsets @ np.linalg.svd(offsets)[2][:2].T
     return cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))]
-
-
-def errors_by_degree(model: Model, training: Points, held_out: Points) -> Steps:
-    """Yields rows of degree, training error and held-out error."""
-    rows = []
-    for degree in range(1, MAX_DEGREE + 1):
-        fit = fit_model(model, training, polynomial(degree, training.X))
-        if isinstance(fit, Fit):
-            rows.append(
-                [degree, *(fit.errors(group) / len(group) for group in (training, held_out))]
-            )
-        yield degree / MAX_DEGREE, np.reshape(rows, (-1, 3)) if degree == MAX_DEGREE else None
 
 
 def overfitting(context: Context) -> list[Block]:

@@ -7,7 +7,7 @@ from linclass_core.activations import sigmoid
 from ...palette import MUTED
 from ...scene import handles
 from .. import markup
-from ..blocks import Block, axis, axis_around, html
+from ..blocks import Block, axis, axis_around, controls, html, switch
 from ..context import Context, require
 from ..layers.construction import ORIGIN_COLOUR, weights_under_study
 from ..markup import coloured, number
@@ -44,7 +44,7 @@ def distances(context: Context) -> list[Block]:
 
 def activation(context: Context) -> list[Block]:
     require(context.lead.is_binary, "This view needs two classes.")
-    ground, kind = Ground(context), context.settings.activation
+    ground, kind = Ground(context), context.settings.geometry.activation
     f, scores = ACTIVATIONS[kind], context.lead.scores(ground.places)[1]
     reach = np.abs(scores).max() or 1.0
     span = (-reach, reach) if kind == "identity" else (0, 1)
@@ -55,7 +55,11 @@ def activation(context: Context) -> list[Block]:
     ]
     z = axis_around("y", scores) if kind == "identity" else axis("y", -0.02, 1.02)
     return [
-        html(markup.switch("activation", kind, {name: name.capitalize() for name in ACTIVATIONS})),
+        controls(
+            switch(
+                "activation", "Activation", kind, {name: name.capitalize() for name in ACTIVATIONS}
+            )
+        ),
         ground.block(traces, z),
         html(markup.note("y = f(wᵀx + w₀). The line on it is the boundary, the same for every f.")),
     ]

@@ -2,13 +2,15 @@
 
 import numpy as np
 
+from linclass_core import LeastSquares
 from linclass_core.base import with_bias
 
+from ...analysis.least_squares import output_weights, outputs
 from ...palette import CLASS_COLOURS, MUTED
 from .. import markup
-from ..blocks import Block, axis_around, html
+from ..blocks import Block, axis_around, controls, html, switch
 from ..context import Context
-from ..layers.least_squares import least_squares_fit, output_weights, outputs
+from ..layers.least_squares import least_squares_fit
 from ..traces import segments
 from ..traces3d import class_dots, path
 from .surface import Ground
@@ -20,7 +22,11 @@ def planes(context: Context) -> list[Block]:
     fit, ground = least_squares_fit(context), Ground(context)
     sample, heights = fit.sample, outputs(fit, ground.places)
     names: dict[object, str] = {int(k): sample.class_names[k] for k in fit.classes}
-    chosen = context.settings.plane if context.settings.plane in names else None
+    chosen = (
+        context.settings.least_squares.plane
+        if context.settings.least_squares.plane in names
+        else None
+    )
     if chosen is None:
         traces = ground.class_sheets(heights) + ground.points(1.0)
         words = "Each plane aims for 1 at its own class's points and 0 at all others."
@@ -35,9 +41,8 @@ def planes(context: Context) -> list[Block]:
         ]
         total = markup.number(np.sum((targets - fitted) ** 2))
         words = f"The sticks are the residuals. Their squares sum to {total}."
-    switch = markup.switch("plane", chosen, {None: "All planes"} | names)
     return [
-        html(switch),
+        controls(switch("plane", "Plane", chosen, {None: "All planes"} | names)),
         ground.block(traces, axis_around("output", np.r_[heights.ravel(), 0, 1])),
         html(markup.note(words)),
     ]
@@ -46,7 +51,7 @@ def planes(context: Context) -> list[Block]:
 def solution(context: Context) -> list[Block]:
     fit = least_squares_fit(context)
     X, T = with_bias(fit.sample.X), fit.sample.labels[:, None] == fit.classes
-    if fit.estimator.alpha:
+    if fit.using(LeastSquares).alpha:
         formula = "W = (XᵀX + αI′)⁻¹ XᵀT <small>(I′ spares the bias)</small>"
     else:
         formula = "W = (XᵀX)⁻¹ XᵀT = X<sup>†</sup>T"
@@ -55,6 +60,7 @@ def solution(context: Context) -> list[Block]:
     outside = int(((values < -1e-9) | (values > 1 + 1e-9)).any(axis=0).sum())
     matrices = [["XᵀX", X.T @ X], ["XᵀT", X.T @ T], ["W", output_weights(fit).T]]
     singular = np.linalg.matrix_rank((X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1e-300)) < 2
+    shortest = "XᵀX has no inverse here, so this is the solution with the shortest w. "
     return [
         html(
             markup.equation(formula),
@@ -63,8 +69,7 @@ def solution(context: Context) -> list[Block]:
             ),
             markup.note(
                 f"A row of X is (1, x₁, x₂). T and W have a column for each of {names}. "
-                + "XᵀX has no inverse here, so this is the solution with the shortest w. "
-                * bool(singular)
+                + (shortest if singular else "")
                 + f"Outputs leave [0, 1] at {markup.share(outside, len(X))} points."
             ),
         )

@@ -7,13 +7,14 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ... import outliers
-from ...fit import Fit
-from ...methods import METHODS
+from ...analysis import outliers
+from ...fitting.capabilities import MinimisesLoss
+from ...fitting.fit import Fit
+from ...methods.catalogue import METHODS
 from ...palette import INK, MUTED, faded
 from ...scene import Model, Role
 from .. import markup
-from ..blocks import Block, axis, chart, html
+from ..blocks import Block, axis, chart, controls, html, switch
 from ..context import CannotShow, Context, NotReady, require
 from ..layers.outliers import (
     MOST_REFITTED,
@@ -54,7 +55,7 @@ def effect(context: Context) -> list[Block]:
         f"From the fit on the {len(clean):,} clean points to the fit with the {count:,} outlined "
         "ones as well. Shift is measured at the centre of the clean points."
     )
-    if not context.settings.outliers_on:
+    if not context.settings.outliers.outliers_on:
         words = "The outliers are switched off."
     table = markup.table(["", "rotation", "shift", "errors on clean points"], rows)
     notes = [f"{words if count else NEEDS_OUTLIERS} {context.units_remark}"]
@@ -87,15 +88,15 @@ def _by_order(context: Context, fit: Fit) -> str:
 def _before_the_pull(fit: Fit) -> Array:
     """Each point's margin and loss. Under the full fit, the outliers have already had their way."""
     clean = outliers.without_outliers(fit)
-    if clean is None or fit.method.loss is None:
+    if clean is None:
         raise CannotShow("The losses are those under a fit to the clean points: add both classes.")
     margins = clean.margins(fit.sample)
-    return np.column_stack([margins, fit.method.loss(margins, fit.model.options)])
+    return np.column_stack([margins, fit.using(MinimisesLoss).margin_loss(margins)])
 
 
 def loss_curves(context: Context) -> list[Block]:
     require(context.lead.is_binary, "Margins need two classes.")
-    fits = {fit.model.method: fit for fit in context.fits if fit.method.loss}
+    fits = {fit.model.method: fit for fit in context.fits if fit.can(MinimisesLoss)}
     is_outlier = context.sample.roles == Role.OUTLIER
     shown = np.argsort(~is_outlier, kind="stable")[:MOST_ON_CURVES]
     places = {slug: _before_the_pull(fit)[shown] for slug, fit in fits.items()}
@@ -113,14 +114,12 @@ def loss_curves(context: Context) -> list[Block]:
         )
     ]
     for slug, method in METHODS.items():
-        if method.loss:
-            options = fits[slug].model.options if slug in fits else Model.of(slug).options
-            colour, width = (
-                (method.colour, 2.2) if slug in fits else (faded(method.colour, 0.6), 1.2)
-            )
-            values = method.loss(margins, options)
+        estimator = fits[slug].estimator if slug in fits else method.example(Model.of(slug).options)
+        if isinstance(estimator, MinimisesLoss):
+            colour = method.colour if slug in fits else faded(method.colour, 0.6)
+            values, width = estimator.margin_loss(margins), 2.2 if slug in fits else 1.2
             traces.append(
-                curve(margins, values, colour, width, dash=method.dash, legend=method.loss_name)
+                curve(margins, values, colour, width, dash=method.dash, legend=estimator.loss_name)
             )
     for slug, where in places.items():
         colour, inside = METHODS[slug].colour, where.clip(low, high)
@@ -147,7 +146,7 @@ def influence(context: Context) -> list[Block]:
         "loss": "Size by loss",
         "influence": "Size by influence",
     }
-    choice = markup.switch("focus", focus(context).model.method, methods)
+    choice = switch("focus", "Method", focus(context).model.method, methods)
     try:
         body = _influence_table(context)
     except CannotShow as cause:
@@ -156,7 +155,8 @@ def influence(context: Context) -> list[Block]:
         if not context.deadline:
             raise
         body = markup.note("Working it out.")
-    return [html(choice, body, markup.switch("size_by", context.settings.size_by, sizes))]
+    sizing = switch("size_by", "Size of points", context.settings.outliers.size_by, sizes)
+    return [controls(choice), html(body), controls(sizing)]
 
 
 def _influence_table(context: Context) -> str:
@@ -181,7 +181,7 @@ def _influence_table(context: Context) -> str:
 
 
 def sweep(context: Context) -> list[Block]:
-    points, by = context.points, context.settings.sweep
+    points, by = context.points, context.settings.outliers.sweep
     require((points.roles == Role.OUTLIER).any(), NEEDS_OUTLIERS)
     require_few_points(context)
     clean = tuple(before for before, _ in _before_and_after(context))
@@ -203,11 +203,9 @@ def sweep(context: Context) -> list[Block]:
 
     address = f"data:text/csv,{quote(_as_csv(rows, by, clean))}"
     download = f'<a download="sweep.csv" href="{address}">Download CSV</a>'
-    controls = markup.switch(
-        "sweep", by, {"distance": "By distance", "number": "By number"}, download
-    )
     return [
-        html(controls),
+        controls(switch("sweep", "Sweep", by, {"distance": "By distance", "number": "By number"})),
+        html(f"<p>{download}</p>"),
         plot(rows[:, 1::2], "rotation, °"),
         plot(100 * rows[:, 2::2], "clean errors, %"),
         *([html(markup.note(context.units_remark))] if context.units_remark else []),

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from linclass_core.activations import sigmoid
-
-from ...fit import Fit
+from ...fitting.capabilities import Probabilistic
+from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED
 from ...scene import handles
 from .. import markup
@@ -49,9 +48,15 @@ def _sigmoid(context: Context, fit: Fit, score: float, p: float) -> list[Block]:
     sample, name = fit.sample, markup.class_name(context.points, fit.classes[1])
     with np.errstate(over="ignore"):
         odds = np.exp(score)
+    model = fit.using(Probabilistic)
+    formula, as_odds = markup.activation(fit), ""
+    if model.activation_formula == "σ(a)":
+        formula = "1 / (1 + e<sup>−<i>a</i></sup>)"
+        as_odds = f", &nbsp; odds e<sup><i>a</i></sup> = {number(odds)} to 1"
+    threshold = model.activation(np.array([fit.cut]))[0, 1]
     lines = markup.equation(
-        f"score <i>a</i> = {number(score)}, &nbsp; odds e<sup><i>a</i></sup> = {number(odds)} to 1",
-        f"<i>p</i>({name} | <b>x</b>) = 1 / (1 + e<sup>−<i>a</i></sup>) = <b>{p:.3f}</b>",
+        f"score <i>a</i> = {number(score)}{as_odds}",
+        f"<i>p</i>({name} | <b>x</b>) = {formula} = <b>{p:.3f}</b>",
     )
     reach = max(8.0, 1.1 * abs(score))
     a = np.sinh(np.linspace(-1, 1, 161) * np.arcsinh(reach))
@@ -59,10 +64,8 @@ def _sigmoid(context: Context, fit: Fit, score: float, p: float) -> list[Block]:
     targets = np.c_[fit.scores(sample.X[shown])[1], sample.labels[shown] == fit.classes[1]]
     traces = [
         *class_markers(targets, sample.labels[shown], 7),
-        curve(
-            [-reach, reach], sigmoid(np.array(fit.cut)), MUTED, 1, dash=(4, 4), legend="threshold"
-        ),
-        curve(a, sigmoid(a), INK, 2.5, legend="σ(a)"),
+        curve([-reach, reach], threshold, MUTED, 1, dash=(4, 4), legend="threshold"),
+        curve(a, model.activation(a)[:, 1], INK, 2.5, legend=model.activation_formula),
         line([[score, 0], [score, p], [-reach, p]], ACCENT, 1.5, (3, 3)),
         markers([score, p], ACCENT, 12, legend="probe"),
     ]

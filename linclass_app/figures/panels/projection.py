@@ -2,24 +2,20 @@
 
 import numpy as np
 
-from ...features import subscript
+from ...analysis.projection import Projection, degrees_of
+from ...fitting.features import subscript
 from ...palette import ACCENT, MUTED
-from ...projection import Projection, degrees_of
 from .. import markup
-from ..blocks import Block, axis, chart, html
+from ..blocks import Block, axis, chart, controls, html, switch
 from ..context import Context
 from ..layers.projection import projection_of
 from ..markup import number
 from ..traces import curve, markers
 
 
-def _snaps(context: Context, projection: Projection) -> str:
-    means = degrees_of(projection.gap)
-    return markup.switch(
-        "angle",
-        context.settings.angle,
-        {means: "Snap to the means", None: "Snap to Fisher's optimum"},
-    )
+def _snaps(context: Context, projection: Projection) -> Block:
+    names = {degrees_of(projection.gap): "Snap to the means", None: "Snap to Fisher's optimum"}
+    return controls(switch("angle", "Direction", context.settings.fisher.angle, names))
 
 
 def criterion(context: Context) -> list[Block]:
@@ -47,7 +43,8 @@ def criterion(context: Context) -> list[Block]:
     )
     x = axis("direction of w, °", 0, 180, ticks=(0, 45, 90, 135, 180))
     return [
-        html(lines, _snaps(context, projection)),
+        html(lines),
+        _snaps(context, projection),
         chart(traces, x, axis("J(w)", -0.04 * top, top)),
     ]
 
@@ -82,4 +79,4 @@ def scatter(context: Context) -> list[Block]:
         "The threshold comes from Gaussians with a shared variance, and the class priors, "
         f"fitted to the projected points. {context.units_remark}"
     )
-    return [html(markup.table([], rows), markup.note(words), _snaps(context, projection))]
+    return [html(markup.table([], rows), markup.note(words)), _snaps(context, projection)]

@@ -3,28 +3,29 @@
 import numpy as np
 from contourpy import contour_generator
 
-from linclass_core.activations import sigmoid, softplus
-from linclass_core.base import with_bias
-
-from ...fit import Fit
+from ...analysis.race import Runner, errors_at, stable_rate
+from ...analysis.remarks import counted, remark
+from ...fitting.capabilities import Descending
 from ...palette import MUTED, faded
-from ...remarks import counted, remark
-from ..blocks import Block, axis, chart, html
+from ..blocks import Block, axis, button, chart, controls, html
 from ..context import Context, require, straight_line
 from ..geometry import Window
-from ..markup import button, note, number
-from ..playback.descent import MOST_RACE_POINTS, Runner, error_name, runners_of
+from ..markup import note, number
+from ..playback.descent import MOST_RACE_POINTS, error_name, look_of, runners_of
 from ..traces import curve, joined, line, markers
 
 
 def _invitation(context: Context) -> list[Block]:
-    return [] if context.settings.race else [html(button("Race the three solvers", {"race": True}))]
+    if context.settings.logistic.race or "solver" not in context.lead.model.options:
+        return []
+    return [controls(button("Race the three solvers", "race", True))]
 
 
 def losses(context: Context) -> list[Block]:
     runners = runners_of(context)
     traces = [
-        curve(r.step, r.loss.clip(1e-12), r.colour, dash=r.dash, legend=r.name) for r in runners
+        curve(runner.step, runner.loss.clip(1e-12), look.colour, dash=look.dash, legend=look.name)
+        for runner, look in zip(runners, map(look_of, runners), strict=True)
     ]
     every = np.concatenate([runner.loss for runner in runners]).clip(1e-12)
     last = max(runner.step[-1] for runner in runners)
@@ -33,15 +34,9 @@ def losses(context: Context) -> list[Block]:
     ticks = [m * 10.0**p for p in range(-12, 12) for m in leading] if high / low < 300 else None
     y = axis(error_name(context.lead), low, high, log=True, ticks=ticks)
     blocks = [chart(traces, axis("pass through the data", 0, 1.02 * last), y, "losses")]
-    return blocks + (_invitation(context) or [html(note(_verdict(context, runners)))])
-
-
-def stable_rate(fit: Fit, weights: np.ndarray) -> float:
-    """2 / λ for the Hessian's largest eigenvalue: past it, a gradient step overshoots for good."""
-    Phi = with_bias(fit.features.of(fit.sample.X))
-    y = sigmoid(Phi @ weights)
-    H = (Phi.T * (y * (1 - y))) @ Phi + fit.estimator.alpha * np.diag(np.arange(len(weights)) > 0)
-    return 2 / max(np.linalg.eigvalsh(H)[-1], 1e-300)
+    return blocks + (
+        [html(note(_verdict(context, runners)))] if len(runners) > 1 else _invitation(context)
+    )
 
 
 def _verdict(context: Context, runners: list[Runner]) -> str:
@@ -52,13 +47,13 @@ def _verdict(context: Context, runners: list[Runner]) -> str:
         words.append("<b>Gradient descent does not converge:</b> its steps jump over the valley.")
     if stochastic.loss[-1] > stochastic.loss[0]:
         words.append("<b>SGD ends worse than it began:</b> its steps are too long.")
-    if not fit.estimator.converged_:
+    if not fit.using(Descending).converged_:
         return " ".join([*words, remark(fit).replace("Stopped", "IRLS stopped")])
     passes = counted(newton.step[-1], "pass", "passes")
     words = words or [
         f"IRLS uses the curvature and is done in {passes}. The others see only the slope."
     ]
-    if fit.is_binary and not fit.estimator.label_noise:
+    if fit.is_binary:
         rate = number(stable_rate(fit, newton.weights[-1]), 2)
         words.append(f"Near the optimum a gradient step is stable only for η &lt; {rate}.")
     return " ".join(words)
@@ -81,9 +76,7 @@ def paths(context: Context) -> list[Block]:
     window = Window(middle[0] - reach, middle[0] + reach, middle[1] - reach, middle[1] + reach)
 
     xs, ys, grid = window.grown(2).cells(56)
-    signs = np.where(sample.labels == fit.classes[1], 1, -1)
-    errors = softplus(-signs * (final[0] + grid @ sample.X.T)).sum(axis=1)
-    errors += fit.estimator.alpha / 2 * np.sum(grid**2, axis=1)
+    errors = errors_at(fit, final[0], grid)
     contours = contour_generator(xs, ys, errors.reshape(len(ys), -1), line_type="Separate")
     levels = errors.min() + np.ptp(errors) * np.geomspace(0.002, 0.9, 14)
     traces = [
@@ -93,11 +86,9 @@ def paths(context: Context) -> list[Block]:
             1,
         )
     ]
-    for runner in runners:
-        traces.append(
-            line(runner.weights[:, 1:], runner.colour, 1.8, runner.dash, legend=runner.name)
-        )
-    traces.append(markers(runners[0].weights[:, 1:], runners[0].colour, 6))
+    for runner, look in zip(runners, map(look_of, runners), strict=True):
+        traces.append(line(runner.weights[:, 1:], look.colour, 1.8, look.dash, legend=look.name))
+    traces.append(markers(runners[0].weights[:, 1:], look_of(runners[0]).colour, 6))
     axes = axis("w₁", window.left, window.right), axis("w₂", window.bottom, window.top)
     words = note(
         f"Contours of the {error_name(fit)} at the final w₀ = {number(final[0])}. "

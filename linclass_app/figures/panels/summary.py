@@ -4,7 +4,9 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...fit import Fit
+from ...analysis.densities import is_gaussian, quadratic_weights
+from ...fitting.capabilities import Duelling, HasMembers
+from ...fitting.fit import Fit
 from ...scene import Points
 from .. import markup
 from ..blocks import Block, html
@@ -35,8 +37,8 @@ def fitted_equation(fit: Fit, context: Context) -> str:
     weights, terms = fit.weights, fit.features.names
     if weights is not None:
         weights = _without_rounding_error(weights, fit)
-    elif hasattr(fit.estimator, "covariances_") and fit.features.is_identity:
-        weights, terms = _quadratic_weights(fit), ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂"]
+    elif is_gaussian(fit):
+        weights, terms = quadratic_weights(fit), ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂"]
     if weights is None:
         return markup.equation(_unwritten_rule(fit))
 
@@ -47,8 +49,7 @@ def fitted_equation(fit: Fit, context: Context) -> str:
         return markup.equation(*lines, f"<small>The class with the highest {score} wins.</small>")
     rule = f"{names[1]} where {score} &gt; {markup.number(fit.cut)}, otherwise {names[0]}"
     if fit.is_probabilistic:
-        noise = fit.model.options.get("noise")
-        link = f"{noise:g} + {1 - 2 * noise:g} σ(<i>a</i>)" if noise else "σ(<i>a</i>)"
+        link = markup.activation(fit)
         rule = f"<i>p</i>({names[1]} | <b>x</b>) = {link}; &nbsp;{rule}"
     return markup.equation(f"{score} = {forms[0]}", f"<small>{rule}</small>")
 
@@ -60,26 +61,14 @@ def _without_rounding_error(weights: Array, fit: Fit) -> Array:
 
 
 def _unwritten_rule(fit: Fit) -> str:
-    if hasattr(fit.estimator, "pairs_"):
-        return f"<small>{len(fit.estimator.pairs_)} duels vote, one per pair of classes.</small>"
-    if hasattr(fit.estimator, "estimators_"):
+    if fit.can(Duelling):
+        return f"<small>{len(fit.members)} duels vote, one per pair of classes.</small>"
+    if fit.can(HasMembers):
         return "<small>Each class is scored against the rest.</small>"
     return (
         "<i>a<sub>k</sub></i> = −½ (φ − μ<sub>k</sub>)ᵀ Σ<sub>k</sub>⁻¹ (φ − μ<sub>k</sub>) "
         "− ½ ln |Σ<sub>k</sub>| + ln <i>p</i>(C<sub>k</sub>)"
     )
-
-
-def _quadratic_weights(fit: Fit) -> Array | None:
-    """Each Gaussian's log-density multiplied out, as [1, x₁², x₁x₂, x₂², x₁, x₂]."""
-    model, rows = fit.estimator, []
-    if model.singular_:
-        return None
-    for mu, Sigma, prior in zip(model.means_, model.covariances_, model.priors_, strict=True):
-        P = np.linalg.inv(Sigma)
-        constant = -0.5 * (mu @ P @ mu + np.linalg.slogdet(Sigma)[1]) + np.log(prior)
-        rows.append([constant, -P[0, 0] / 2, -P[0, 1], -P[1, 1] / 2, *(P @ mu)])
-    return fit.sharpness * (np.diff(rows, axis=0) if fit.is_binary else np.array(rows))
 
 
 def error_table(context: Context) -> str:

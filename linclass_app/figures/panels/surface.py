@@ -6,12 +6,13 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...densities import is_gaussian, log_likelihoods
+from ...analysis.densities import is_gaussian, log_likelihoods
+from ...fitting.capabilities import Generative
 from ...palette import CLASS_COLOURS, INK
-from ..blocks import Axis, Block, axis, axis_around, html, space
+from ..blocks import Axis, Block, axis, axis_around, controls, html, space, switch
 from ..context import Context
 from ..geometry import Window
-from ..markup import note, switch
+from ..markup import note
 from ..partition import Partition
 from ..traces import Trace
 from ..traces3d import class_dots, path, sheet
@@ -57,13 +58,17 @@ def posterior_surface(context: Context) -> list[Block]:
     fit, ground = context.lead, Ground(context)
     kinds: dict[object, str] = {"posterior": "Posterior"} if fit.is_probabilistic else {}
     kinds["scores"] = "Scores"
-    if is_gaussian(fit) and not fit.estimator.singular_:
+    if is_gaussian(fit) and not fit.is_singular:
         kinds["densities"] = "Densities"
-    kind = context.settings.surface if context.settings.surface in kinds else "scores"
+    kind = context.settings.board.surface if context.settings.board.surface in kinds else "scores"
     block, words = {"posterior": _posterior, "scores": _scores, "densities": _densities}[kind](
         ground
     )
-    return [html(switch("surface", kind, kinds)), block, html(note(f"{words} Drag to turn it."))]
+    return [
+        controls(switch("surface", "Surface", kind, kinds)),
+        block,
+        html(note(f"{words} Drag to turn it.")),
+    ]
 
 
 def _posterior(ground: Ground) -> tuple[Block, str]:
@@ -94,6 +99,6 @@ def _scores(ground: Ground) -> tuple[Block, str]:
 
 def _densities(ground: Ground) -> tuple[Block, str]:
     fit = ground.context.lead
-    joint = np.exp(log_likelihoods(fit, ground.places)) * fit.estimator.priors_[:, None]
+    joint = np.exp(log_likelihoods(fit, ground.places)) * fit.using(Generative).priors_[:, None]
     traces = [*ground.class_sheets(joint), ground.boundary(0), *ground.points(0.0)]
     return ground.block(traces, axis_around("p(x | C) p(C)", joint, 0.02)), "The higher hill wins."

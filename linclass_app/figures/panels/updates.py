@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from ...fitting.capabilities import Correcting
 from ...palette import CLASS_COLOURS, INK, MUTED, faded
 from ..blocks import Block, axis, chart, html
 from ..context import Context, require
 from ..geometry import Window, chord, split
 from ..markup import note
-from ..playback.perceptron import leading_one, run_of
+from ..playback.perceptron import leading_one, shown_run
 from ..traces import curve, fill, joined, line, markers
 
 MOST_HALF_PLANES = 150
@@ -15,11 +16,11 @@ FEASIBLE = "#0a9e73"
 
 
 def progress(context: Context) -> list[Block]:
-    fit, run = context.lead, run_of(context.lead)
+    fit, run = context.lead, shown_run(context.lead)
     last = max(1, run.step[-1])
     steps = axis("update", -0.02 * last, 1.02 * last, **({"ticks": run.step} if last < 8 else {}))
     mistakes = [curve(run.step, run.mistakes, fit.method.colour)]
-    if fit.estimator.pocket:
+    if fit.using(Correcting).pocket:
         best = np.sum(fit.margins(fit.sample) <= 0)
         mistakes.append(
             curve([0, last], best, MUTED, 1.5, dash=(5, 4), legend=f"in the pocket: {best}")
@@ -38,10 +39,10 @@ def progress(context: Context) -> list[Block]:
 
 
 def weight_space(context: Context) -> list[Block]:
-    fit, run = context.lead, run_of(context.lead)
+    fit, run = context.lead, shown_run(context.lead)
     require(fit.line is not None, "Weight space needs two classes.")
     require(
-        not fit.estimator.fit_intercept,
+        not fit.using(Correcting).fit_intercept,
         "With a bias, weight space has three dimensions. Switch off Bias w₀ to see it in two.",
     )
     sample, path = fit.sample, run.weights[:, 1:]

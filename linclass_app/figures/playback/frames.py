@@ -1,15 +1,13 @@
 """What the player is sent."""
 
 from collections.abc import Sequence
-from hashlib import sha1
 from typing import Any
 
 import numpy as np
 
 from linclass_core.validation import Array
 
-from ...fit import Fit
-from ..context import Context
+from ...fitting.fit import Fit
 from ..traces import Trace
 
 Frame = dict[str, Any]
@@ -31,11 +29,8 @@ def thinned(count: int, fit: Fit) -> Array:
     return np.unique(np.r_[np.arange(first), later]).astype(int)
 
 
-def playback(context: Context, frames: list[Frame], is_thinned: bool, *more: object) -> Playback:
-    """While the key stays the same, the player keeps its place."""
-    identity = context.sample.digest + repr((context.scene.models, more)).encode()
-    key = sha1(identity, usedforsecurity=False).hexdigest()
-    return {"key": key, "frames": frames, "thinned": is_thinned}
+def playback(frames: list[Frame], is_thinned: bool) -> Playback:
+    return {"frames": frames, "thinned": is_thinned}
 
 
 def swing(before: Fit, after: Fit, sign: int = 1) -> list[Array]:

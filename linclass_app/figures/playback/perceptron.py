@@ -1,16 +1,15 @@
 """The perceptron's updates, one to a frame."""
 
-from functools import lru_cache
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass_core.validation import Array
 
-from ...fit import Fit
+from ...analysis.perceptron import Run, run_of
+from ...analysis.remarks import counted
+from ...fitting.capabilities import Correcting
+from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
-from ...remarks import counted
 from ..context import Context, require
 from ..markup import class_name, number, vector
 from ..partition import Partition
@@ -18,47 +17,34 @@ from ..traces import Trace, arrow, fill, line, markers, method_line, rings, text
 from .frames import Frame, Playback, frame, playback, swing, thinned
 
 
-class Run(NamedTuple):
-    """The steps that are shown. Weights have w₀ first, which is zero if there is no bias."""
-
-    step: Array
-    epoch: Array
-    point: Array
-    before: Array
-    weights: Array
-    mistakes: Array
-    criterion: Array
+def shown_run(fit: Fit) -> Run:
+    require(fit.can(Correcting), "This view is for the perceptron.")
+    return fit.derived(_thinned_run)
 
 
-@lru_cache(maxsize=8)
-def run_of(fit: Fit) -> Run:
-    require(hasattr(fit.estimator, "n_updates_"), "This view is for the perceptron.")
-    history = fit.estimator.history_
-    rows = thinned(len(history["step"]), fit)
-    shown = {name: values[rows] for name, values in history.items()}
-    if not fit.estimator.fit_intercept:
-        shown |= {name: np.insert(shown[name], 0, 0, axis=-1) for name in ("before", "weights")}
-    margins = (fit.at_weights(weights).margins(fit.sample) for weights in shown["weights"])
-    mistakes, criterion = np.array([(np.sum(m <= 0), -m[m <= 0].sum()) for m in margins]).T
-    return Run(**shown, mistakes=mistakes, criterion=criterion)
+def _thinned_run(fit: Fit) -> Run:
+    return run_of(fit, thinned(len(fit.using(Correcting).history_["step"]), fit))
 
 
 def leading_one(fit: Fit) -> str:
-    return "Each x gets a leading 1, whose weight is the bias w₀." * fit.estimator.fit_intercept
+    return (
+        "Each x gets a leading 1, whose weight is the bias w₀."
+        * fit.using(Correcting).fit_intercept
+    )
 
 
 def updates(context: Context) -> Playback:
-    fit, run = context.lead, run_of(context.lead)
+    fit, run = context.lead, shown_run(context.lead)
     film = _Film(context, fit, run)
     frames = [*map(film.update, range(len(run.step))), film.result()]
-    return playback(context, frames, len(run.step) <= run.step[-1])
+    return playback(frames, len(run.step) <= run.step[-1])
 
 
 class _Film:
     def __init__(self, context: Context, fit: Fit, run: Run) -> None:
         self.context, self.fit, self.run = context, fit, run
         self.rows, window = context.scene.training_rows, context.visible
-        self.has_bias = fit.estimator.fit_intercept
+        self.has_bias = fit.using(Correcting).fit_intercept
         # Arrows start at the origin and are true to scale, unless they would leave the board.
         origin_shows = (np.abs(window.centre) < 0.4 * window.size).all()
         self.origin = np.zeros(2) if origin_shows else window.centre
@@ -92,7 +78,7 @@ class _Film:
         assert fit.weights is not None
         source = (
             "from the pocket"
-            if fit.estimator.pocket
+            if fit.using(Correcting).pocket
             else f"after {counted(self.run.step[-1], 'update')}"
         )
         weights = fit.weights[0] if fit.is_binary else fit.weights
@@ -116,7 +102,7 @@ class _Film:
 
     def _arithmetic(self, index: int, before: Fit) -> str:
         run, sample = self.run, self.fit.sample
-        n, rate = run.point[index], self.fit.estimator.learning_rate
+        n, rate = run.point[index], self.fit.using(Correcting).learning_rate
         phi = self._written(np.r_[1, self.fit.features.of(sample.X[[n]])[0]])
         head = f"<b>Update {run.step[index]:,}</b> of {run.step[-1]:,}, pass {run.epoch[index]}. "
         if not self.fit.is_binary:

@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }], "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
+  { files: ["linclass_app/web/**"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
+  { files: ["tests/web/**"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,1 @@
+"""Numbers and verdicts about fits. Nothing here draws."""

@@ -1,0 +1,68 @@
+"""A perceptron's run, and the other lines that would have done."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from linclass_core import LinearSVM, Perceptron
+from linclass_core.validation import Array
+
+from ..fitting.capabilities import Correcting
+from ..fitting.fit import Fit
+from ..scene import Points
+from .jobs import Steps
+
+FAN_STARTS = 30
+FAN_VISITS = 40_000
+
+
+class Run(NamedTuple):
+    """The steps that are shown. Weights have w₀ first, which is zero if there is no bias."""
+
+    step: Array
+    epoch: Array
+    point: Array
+    before: Array
+    weights: Array
+    mistakes: Array
+    criterion: Array
+
+
+def run_of(fit: Fit, rows: Array) -> Run:
+    """These rows of the history."""
+    perceptron = fit.using(Correcting)
+    shown = {name: values[rows] for name, values in perceptron.history_.items()}
+    if not perceptron.fit_intercept:
+        shown |= {name: np.insert(shown[name], 0, 0, axis=-1) for name in ("before", "weights")}
+    margins = (fit.at_weights(weights).margins(fit.sample) for weights in shown["weights"])
+    mistakes, criterion = np.array([(np.sum(m <= 0), -m[m <= 0].sum()) for m in margins]).T
+    return Run(**shown, mistakes=mistakes, criterion=criterion)
+
+
+def has_bias(fit: Fit) -> bool:
+    return fit.model.options.get("bias", True)
+
+
+def from_many_starts(fit: Fit) -> Steps:
+    random, sample, found = np.random.RandomState(0), fit.sample, []
+    for start in range(FAN_STARTS):
+        weights = 2 * np.abs(sample.X).mean() * random.randn(3)
+        perceptron = Perceptron(
+            initial_weights=weights if has_bias(fit) else weights[1:],
+            fit_intercept=has_bias(fit),
+            max_epochs=max(1, min(300, FAN_VISITS // len(sample))),
+            shuffle=True,
+            random_state=start,
+        ).fit(sample.X, sample.labels)
+        if perceptron.converged_:
+            found.append(np.r_[perceptron.intercept_, perceptron.coef_[0]])
+        yield (start + 1) / FAN_STARTS, list(found)
+
+
+def widest_line(sample: Points, unit: Sequence[float]) -> tuple[Array, Array]:
+    """The separating line that keeps farthest from both classes, and the rows that hold it."""
+    X = sample.X / unit
+    # So high a cost, for the data's size, that no point enters the margin.
+    machine = LinearSVM(C=1e9 / X.var(axis=0).sum()).fit(X, sample.labels)
+    return np.r_[machine.intercept_, machine.coef_[0] / unit], machine.support_

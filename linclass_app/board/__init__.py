@@ -1,1 +1,0 @@
-"""The interactive plot: its Streamlit component, its routes, and its browser modules."""

@@ -1,0 +1,40 @@
+"""What a page shows: layers on the board, panels beside it, and perhaps a player under it."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from ..scene import Scene
+from .blocks import Block
+from .context import Context
+from .playback.frames import Playback
+from .traces import Trace
+
+Layer = Callable[[Context], list[Trace]]
+AnyLayer = TypeVar("AnyLayer", bound=Layer)
+FINISHED_FIT_LAYERS: set[Layer] = set()
+
+
+def of_the_finished_fit(layer: AnyLayer) -> AnyLayer:
+    """Such a layer is hidden while the player is at an earlier step."""
+    FINISHED_FIT_LAYERS.add(layer)
+    return layer
+
+
+class Panel(NamedTuple):
+    """``name`` is stored in scenes, so it is kept for good."""
+
+    name: str
+    title: str
+    draw: Callable[[Context], list[Block]]
+
+
+class Layout(NamedTuple):
+    """Layers go from the bottom to the top."""
+
+    layers: tuple[Layer, ...]
+    panels: tuple[Panel, ...]
+    playback: Callable[[Context], Playback] | None = None
+
+    def open_panel(self, scene: Scene) -> Panel:
+        chosen = (panel for panel in self.panels if panel.name == scene.settings.panel)
+        return next(chosen, self.panels[0])

@@ -1,0 +1,1 @@
+"""Scenes, tables and exports, in and out."""

@@ -1,0 +1,42 @@
+"""From each released version of the scene format to the next. None of these is ever removed."""
+
+from typing import Any
+
+from ..scene import Role
+from ..scene.settings import OWNERS
+
+VERSION = 2
+# In version 1 these repeated what the points, the probe and the method's prior hold.
+SECOND_COPIES = ("city_means", "city_spreads", "city_prior", "temperature")
+
+Content = dict[str, Any]
+
+
+def migrated(content: Content, version: int) -> Content:
+    """Content of the wrong shape passes through, for the validation that follows to name."""
+    if version < 2:
+        content = {("lesson" if key == "step" else key): value for key, value in content.items()}
+        content["scene"] = with_grouped_settings(content.get("scene"))
+    return content
+
+
+def with_grouped_settings(scene: Any) -> Any:
+    """A scene whose settings may stand in one flat table, as version 1 has them."""
+    if not isinstance(scene, dict) or not isinstance(flat := scene.get("settings", {}), dict):
+        return scene
+    grouped: Content = {"board": {"held_out_percent": _held_out_percent(scene)}}
+    for name, value in flat.items():
+        if name in OWNERS:
+            name, value = OWNERS[name], {name: value}
+        if isinstance(value, dict) and isinstance(grouped.get(name), dict):
+            value = grouped[name] | value
+        if name not in SECOND_COPIES:
+            grouped[name] = value
+    return scene | {"settings": grouped}
+
+
+def _held_out_percent(scene: Content) -> float:
+    match scene:
+        case {"points": {"roles": [_, *_] as roles}}:
+            return 5 * round(20 * roles.count(Role.HELD_OUT) / len(roles))
+    return 0

@@ -1,0 +1,63 @@
+"""What a user can open: a table or a scene file, from the page or from the command line."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..scene import View
+from ..topics.moment import Moment
+from ..topics.site_map import HOME
+from ..words import counted
+from .limits import MAX_BYTES
+from .scenes import read_scene
+from .tables import Table, read_numbered
+from .tables.columns import guess, points_from
+
+FILE_VARIABLE = "LINCLASS_FILE"
+DATA = Path(__file__).parents[1] / "datasets" / "data"
+
+
+class Example(NamedTuple):
+    path: Path
+    credit: str
+
+
+EXAMPLES = {
+    "Iris": Example(
+        DATA / "iris.csv", "Measured by Edgar Anderson and published by R. A. Fisher (1936)."
+    ),
+    "Penguins": Example(
+        DATA / "penguins.csv",
+        "Collected by Kristen Gorman and the Palmer Station LTER; packaged by Allison Horst, "
+        "Alison Hill and Kristen Gorman. CC0.",
+    ),
+}
+
+
+def read_file(data: bytes, filename: str, decimal: str | None = None) -> Table | Moment:
+    is_scene = filename.lower().endswith(".json") or data[:99].lstrip().startswith(b"{")
+    return read_scene(data, filename) if is_scene else read_numbered(data, filename, decimal)
+
+
+def left_out_words(count: int) -> str:
+    return f"{counted(count, 'row')} left out for a missing value." if count else ""
+
+
+@cache
+def start_file() -> tuple[Moment, str] | None:
+    """What `linclass FILE` opens in every new tab."""
+    name = os.environ.get(FILE_VARIABLE)
+    return read_start(name) if name else None
+
+
+def read_start(name: str) -> tuple[Moment, str]:
+    """The file as a scene on a page, and a notice to go with it."""
+    with open(name, "rb") as file:
+        content = read_file(file.read(MAX_BYTES + 1), Path(name).name)
+    if isinstance(content, Moment):
+        return content, ""
+    points, left_out = points_from(content, guess(content.frame))
+    start = Moment.of_lesson(HOME)
+    scene = start.scene.with_points(points, View.around(points))
+    return start.but(scene=scene, own=True), left_out_words(left_out)

@@ -1,0 +1,48 @@
+"""Points as CSV that reads back unchanged and is safe to open in a spreadsheet."""
+
+import csv
+import io
+
+import numpy as np
+
+from ..scene import Points
+from ..scene.points import ROLE_NAMES
+from .cells import MISSING_NUMBER, is_number
+
+CLASS_NUMBER, ROLE = "class number", "role"
+# A spreadsheet would run what starts with the first four, and a reader skip the others.
+RISKY_STARTS = ("=", "+", "-", "@", "#", "%", "sep=")
+
+
+def _is_misread(name: str) -> bool:
+    bare = name.lstrip("'")
+    return bare.startswith(RISKY_STARTS) or bare.lower() in MISSING_NUMBER or is_number(bare)
+
+
+def guarded(name: str) -> str:
+    """A leading apostrophe is the spreadsheets' own mark for text."""
+    return f"'{name}" if _is_misread(name) else name
+
+
+def unguarded(cell: str) -> str:
+    return cell.removeprefix("'") if _is_misread(cell) else cell
+
+
+def points_as_csv(points: Points) -> bytes:
+    names = list(points.class_names)
+    counts_up = names == [str(number) for number in range(len(names))]
+    cells = np.array(names if counts_up else list(map(guarded, names)), dtype=object)
+    header = [*map(guarded, points.axis_names), "class"]
+    columns = [points.x.tolist(), points.y.tolist(), cells[points.labels]]
+    # Classes are read in sorted order, so any other has to be written out.
+    if cells.tolist() != sorted(cells):
+        header.append(CLASS_NUMBER)
+        columns.append((points.labels + 1).tolist())
+    if points.roles.any():
+        header.append(ROLE)
+        columns.append(np.array(ROLE_NAMES)[points.roles])
+    file = io.StringIO()
+    # With all text in quotes, a semicolon in a name starts no new cell in any locale.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([header, *zip(*columns, strict=True)])
+    return file.getvalue().encode("utf-8-sig")

@@ -1,0 +1,94 @@
+"""Scene files and links. Whatever a release wrote must open in every later one."""
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any
+
+from pydantic_core import from_json
+
+from ..scene.edits import Clear
+from ..scene.value import is_unknown, reason
+from ..topics.moment import Moment
+from ..topics.site_map import PAGES
+from .limits import MAX_BYTES
+from .migrations import VERSION, migrated
+
+FORMAT = "linclass-scene"
+# Common proxies refuse a request line of more than 8 kB.
+MAX_LINK_LENGTH = 7_500
+MAX_UNPACKED_LINK = 2_000_000
+BROKEN_LINK = "The link is cut short or damaged. Copy it again, whole."
+
+
+class SceneError(ValueError):
+    """Why a scene file or a link cannot be opened, as a sentence for the user."""
+
+
+def scene_file(moment: Moment) -> bytes:
+    content = {"format": FORMAT, "version": VERSION} | moment.model_dump(mode="json")
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def read_scene(data: bytes, source: str = "The scene file") -> Moment:
+    if len(data) > MAX_BYTES:
+        raise SceneError(f"{source} is larger than the limit of {MAX_BYTES >> 20} MB.")
+    try:
+        content = from_json(data.decode("utf-8-sig"), allow_inf_nan=False)
+    except ValueError as error:
+        raise SceneError(f"{source} is damaged: {error}.") from None
+    if not isinstance(content, dict) or content.pop("format", None) != FORMAT:
+        raise SceneError(f"{source} is JSON, but not a linclass scene.")
+    moment = moment_from(content, source)
+    if PAGES[moment.page].fixed_points:
+        points = Moment.of_lesson(moment.page).scene.points
+        return moment.but(scene=moment.scene.but(points=points), own=False)
+    return moment
+
+
+def moment_from(content: dict[str, Any], source: str) -> Moment:
+    """``content`` has a ``version``, which may be that of any release so far."""
+    version = checked_version(content.pop("version", None), VERSION, source)
+    try:
+        return Moment.model_validate(migrated(content, version))
+    except ValueError as error:
+        if is_unknown(error):
+            raise SceneError(
+                f"{source} seems to be from a newer linclass ({reason(error)}). Update to open it."
+            ) from None
+        raise SceneError(f"{source} is damaged: {reason(error)}.") from None
+
+
+def checked_version(version: object, newest: int, source: str) -> int:
+    if type(version) is not int or version < 1:
+        raise SceneError(f"{source} is damaged: it has no version number.")
+    if version > newest:
+        raise SceneError(
+            f"{source} is from a newer linclass (format {version}). Update to open it."
+        )
+    return version
+
+
+def link(moment: Moment, page_url: str) -> str | None:
+    """The page's address with the scene in it, or None if that is too long to travel."""
+    if PAGES[moment.page].fixed_points:
+        moment = moment.but(scene=Clear().apply(moment.scene))
+    content = scene_file(moment)
+    if len(content) > MAX_UNPACKED_LINK:
+        return None
+    url = f"{page_url}?scene={urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip('=')}"
+    return url if len(url) <= MAX_LINK_LENGTH else None
+
+
+def read_link(packed: str) -> Moment:
+    """``packed`` is the value of ``scene`` in the address."""
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(urlsafe_b64decode(packed + "==="), MAX_UNPACKED_LINK)
+    except (ValueError, zlib.error):
+        raise SceneError(BROKEN_LINK) from None
+    if unpacker.unconsumed_tail:
+        raise SceneError("The link holds more than a link may. Use a scene file.")
+    if not unpacker.eof:
+        raise SceneError(BROKEN_LINK)
+    return read_scene(content, "The link")

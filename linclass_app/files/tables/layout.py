@@ -1,0 +1,138 @@
+"""Tells a sheet's header and data from its title, units and footer."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+import pandas as pd
+
+from ..cells import is_number, is_word
+from .limits import MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, Row, Sheet, TableError
+from .values import typed_frame
+
+SAMPLE_ROWS = 200
+UNNAMED = "column {}"
+TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
+
+
+class Table(NamedTuple):
+    frame: pd.DataFrame
+    # Each row's number in the file, for messages.
+    rows: list[int]
+
+
+class _Shape:
+    """What most rows look like, and how the others differ."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        sample = [row for row in sheet.rows[:SAMPLE_ROWS] if _filled(row) > 1]
+        if not sample:
+            raise TableError("No table was found: it needs rows of two numbers and a class.")
+        with_numbers = [row for row in sample if any(map(is_number, row.cells))] or sample
+        self.width = Counter(row.width for row in reversed(with_numbers)).most_common(1)[0][0]
+        usual = [row.cells for row in with_numbers if row.width == self.width]
+        columns = list(zip_longest(*usual, fillvalue=""))
+        self.length, self.is_spaced = len(columns), sheet.delimiter == " "
+        self.numeric = [
+            j
+            for j, cells in enumerate(columns)
+            if sum(map(is_number, cells)) >= max(1, sum(map(is_word, cells)))
+        ]
+        self.usually_filled = Counter(map(_filled, with_numbers)).most_common(1)[0][0]
+
+    def _count(self, cells: Sequence[str]) -> tuple[int, int]:
+        """The numbers and the words where numbers belong."""
+        own = [cells[j] for j in self.numeric if j < len(cells)]
+        return sum(map(is_number, own)), sum(map(is_word, own))
+
+    def is_complete(self, row: Row) -> bool:
+        return self._count(row.cells)[1] == 0 and _filled(row) >= self.usually_filled
+
+    def is_prose(self, row: Row) -> bool:
+        numbers, words = self._count(row.cells)
+        if self.is_spaced and len(row.cells) != self.length:
+            return words > 0 or not numbers
+        is_short = _filled(row) < self.usually_filled
+        return words > (0 if is_short else numbers) or (_filled(row) == 1 and not numbers)
+
+    def could_be_header(self, row: Row) -> bool:
+        fits = not self.is_spaced or self.length - len(row.cells) in (0, 1)
+        return fits and _filled(row) > 1 and self.is_prose(row)
+
+
+def _filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
+
+
+def table_from(sheet: Sheet, decimal: str | None) -> Table:
+    shape = _Shape(sheet)
+    if not shape.numeric:
+        raise TableError("No column holds numbers. A table needs two that do, and one of classes.")
+    header, rows = _header_and_data(sheet, shape)
+    while rows and (shape.is_prose(rows[-1]) or _is_total(rows)):
+        rows.pop()
+    if not rows:
+        raise TableError("The table has no rows of data.")
+    if len(rows) > MAX_ROWS:
+        raise TableError(TOO_MANY_ROWS)
+
+    length = max(shape.length, len(header), shape.width or max(len(row.cells) for row in rows))
+    for row in rows:
+        if len(row.cells) > length or (shape.is_spaced and len(row.cells) < length):
+            raise TableError(
+                f"Row {row.number:,} has {len(row.cells)} values where the others have {length}."
+            )
+    named = zip_longest(header, zip_longest(*(row.cells for row in rows), fillvalue=""))
+    kept = [(name, cells or [""] * len(rows)) for name, cells in named if name or any(cells or ())]
+    names, columns = zip(*kept, strict=True)
+    numbers = [row.number for row in rows]
+    by_name = dict(zip(_distinct(names), columns, strict=True))
+    return Table(typed_frame(by_name, numbers, sheet.delimiter, decimal), numbers)
+
+
+def _header_and_data(sheet: Sheet, shape: _Shape) -> tuple[Sequence[str], list[Row]]:
+    top = sheet.rows[:SPARE_ROWS]
+    lead = top[: next((i for i, row in enumerate(top) if shape.is_complete(row)), len(top))]
+    candidates = [row for row in lead if shape.could_be_header(row)]
+    # Of a title, a header and a row of units, the header is the fullest.
+    header = max(candidates, key=lambda row: (_filled(row), row.width == shape.width), default=None)
+    if header is None and _counts_columns(top[len(lead) :]):
+        header = top[len(lead)]
+    rows = sheet.rows[top.index(header) + 1 :] if header else sheet.rows
+    start = next((i for i, row in enumerate(rows) if not shape.is_prose(row)), len(rows))
+    if header is None:
+        return sheet.comment if len(sheet.comment) == shape.length else (), rows[start:]
+    # R leaves its column of row names out of the header.
+    names = [""] * (header.width == shape.width - 1 == shape.length - 1) + header.cells
+    return names, [row for row in rows[start:] if row.cells != header.cells]
+
+
+def _counts_columns(rows: list[Row]) -> bool:
+    """Whether the first row is 0, 1, 2, ... over fractions, as pandas heads unnamed columns."""
+    if len(rows) < 3:
+        return False
+    first, later = rows[0].cells, [cell for row in rows[1:] for cell in row.cells]
+    numbers = list(filter(is_number, first))
+    return (
+        len(numbers) > 1
+        and numbers == list(map(str, range(len(numbers))))
+        and not set(filter(is_word, first)) & set(later)
+        and sum("." in cell for cell in later) > 1.4 * (len(rows) - 1)
+    )
+
+
+def _is_total(rows: list[Row]) -> bool:
+    word = next(filter(None, rows[-1].cells))
+    return bool(TOTAL.fullmatch(word)) and not any(word in row.cells for row in rows[:-1])
+
+
+def _distinct(names: Sequence[str | None]) -> list[str]:
+    taken: dict[str, None] = {}
+    for position, given in enumerate(names, 1):
+        name = " ".join((given or UNNAMED.format(position)).split())
+        while name in taken:
+            name = f"{name} ({position})"
+        taken[name] = None
+    return list(taken)

@@ -1,0 +1,160 @@
+"""A fitted model as the figures see it: what it can do, whichever method made it."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from linclass_core.base import Classifier, LinearClassifier
+from linclass_core.decimals import linear_scores
+from linclass_core.validation import Array
+
+from ..methods.catalogue import Method
+from ..scene import Model, Points
+from .capabilities import Duelling, HasMembers, InvertsCovariance, Probabilistic
+from .features import Features
+from .lazy import lazy
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Fits of one model to one sample are equal, so long work on one outlives the cache of fits."""
+
+    model: Model
+    estimator: Classifier = field(compare=False)
+    features: Features
+    sample: Points
+    strategy: str = "argmax"
+    # The user's adjustments: scores are multiplied by `sharpness`, then compared with `cut`.
+    sharpness: float = 1.0
+    cut: float = 0.0
+    # Weights put in place of the fitted ones, which make it another fit.
+    placed: bytes = b""
+    # Shared with the fits made from this one, since checking a protocol is slow.
+    _abilities: dict[type, bool] = field(default_factory=dict, compare=False)
+    _derived: dict[object, Any] = field(default_factory=dict, compare=False, init=False)
+
+    def can(self, capability: type) -> bool:
+        if capability not in self._abilities:
+            self._abilities[capability] = isinstance(self.estimator, capability)
+        return self._abilities[capability]
+
+    def using(self, capability: Callable[..., T]) -> T:
+        """The estimator, typed by a capability that it is known to have."""
+        assert self.can(cast(type, capability))
+        return cast(T, self.estimator)
+
+    def derived(self, work: Callable[["Fit"], T]) -> T:
+        """``work(self)``, which is done once and kept for as long as the fit is."""
+        if work not in self._derived:
+            self._derived[work] = work(self)
+        return self._derived[work]
+
+    @property
+    def members(self) -> list[Classifier]:
+        """The classifiers of a committee, or else the estimator alone."""
+        return self.using(HasMembers).estimators_ if self.can(HasMembers) else [self.estimator]
+
+    @lazy
+    def is_singular(self) -> bool:
+        return any(isinstance(each, InvertsCovariance) and each.singular_ for each in self.members)
+
+    @property
+    def method(self) -> Method:
+        return self.model.entry
+
+    @property
+    def classes(self) -> Array:
+        return self.estimator.classes_
+
+    @property
+    def positions(self) -> Array:
+        """The sample's labels as positions in ``classes``."""
+        return np.searchsorted(self.classes, self.sample.labels)
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.classes) == 2
+
+    @property
+    def is_probabilistic(self) -> bool:
+        return self.can(Probabilistic)
+
+    @lazy
+    def member_weights(self) -> Array | None:
+        """One row for each two-class member of a committee, if they are linear."""
+        return self.using(HasMembers).member_weights() if self.can(HasMembers) else None
+
+    @lazy
+    def weights(self) -> Array | None:
+        """One row per class, or one for two classes, if the scores are linear in the features."""
+        weights = self.estimator.linear_weights()
+        return None if weights is None else self.sharpness * weights
+
+    @lazy
+    def planes(self) -> Array | None:
+        """The weights that decide the class, if the boundaries are straight in the plane."""
+        if self.weights is None or not self.features.is_identity:
+            return None
+        return self.weights - [self.cut, 0, 0]
+
+    @property
+    def line(self) -> Array | None:
+        """[w₀, w₁, w₂], if the boundary is one straight line."""
+        return self.planes[0] if self.planes is not None and self.is_binary else None
+
+    @property
+    def duels(self) -> Array | None:
+        """The lines of a one-against-one committee, if they are straight."""
+        straight = self.can(Duelling) and self.features.is_identity
+        return self.member_weights if straight else None
+
+    def at_weights(self, weights: Array) -> "Fit":
+        """The same model with other weights, such as those of an earlier step."""
+        estimator, rows = cast(LinearClassifier, copy(self.estimator)), np.atleast_2d(weights)
+        estimator.intercept_, estimator.coef_ = rows[:, 0], rows[:, 1:]
+        return replace(self, estimator=estimator, placed=rows.tobytes())
+
+    def opinions(self, X: Array) -> Array:
+        """The score of each member of a committee, shape (members, N)."""
+        Phi, weights = self.features.of(X), self.member_weights
+        if weights is None:
+            return np.array([each.decision_function(Phi) for each in self.members])
+        return np.vstack([linear_scores(row[None, 1:], row[:1], Phi) for row in weights])
+
+    def scores(self, X: Array) -> Array:
+        """Shape (K, N), at any place in the plane. With two classes the first row is zero."""
+        if self.weights is not None:
+            scores = linear_scores(self.weights[:, 1:], self.weights[:, 0], self.features.of(X))
+        elif self.can(Duelling):
+            scores = self.using(Duelling).tally(self.opinions(X).T).T
+        else:
+            own = self.estimator.decision_function(self.features.of(X))
+            scores = self.sharpness * np.atleast_2d(own.T)
+        return np.vstack([np.zeros(len(X)), scores]) if self.is_binary else scores
+
+    def posteriors_from(self, scores: Array) -> Array:
+        """Shape (K, N)."""
+        return self.using(Probabilistic).activation(scores[1] if self.is_binary else scores.T).T
+
+    def posteriors(self, X: Array) -> Array:
+        return self.posteriors_from(self.scores(X))
+
+    def predict(self, X: Array) -> Array:
+        scores = self.scores(X)
+        winner = (scores[1] > self.cut).astype(int) if self.is_binary else scores.argmax(axis=0)
+        return self.classes[winner]
+
+    def errors(self, points: Points) -> int:
+        return int(np.sum(self.predict(points.X) != points.labels))
+
+    def margins(self, points: Points) -> Array:
+        """How far each point's own score is ahead of the best other: t·y(x) for two classes."""
+        scores, own = self.scores(points.X), points.labels == self.classes[:, None]
+        if self.is_binary:
+            return np.where(own[1], scores[1], -scores[1])
+        return np.where(own, scores, 0).sum(axis=0) - np.where(own, -np.inf, scores).max(axis=0)

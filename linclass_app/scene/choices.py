@@ -1,0 +1,105 @@
+"""The edits that controls send. A control puts what the user chose in ``value``."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from . import cities, handles
+from .edits import SceneEdit
+from .scene import MAX_CENTRES, Scene
+from .value import Coordinate
+
+FIRST_BUMPS = 4
+
+
+class Set(SceneEdit):
+    op: Literal["set"] = "set"
+    name: str = Field(max_length=40)
+    value: Any
+
+    def apply(self, scene: Scene) -> Scene:
+        if self.name == "held_out_percent":
+            return scene.holding_out(self.value)
+        return scene.with_settings(**{self.name: self.value})
+
+
+class Lead(SceneEdit):
+    op: Literal["method"] = "method"
+    value: str
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.with_lead(self.value)
+
+
+class Rivals(SceneEdit):
+    op: Literal["rivals"] = "rivals"
+    value: list[str]
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.with_methods([scene.models[0].method, *self.value])
+
+
+class SetOption(SceneEdit):
+    op: Literal["option"] = "option"
+    method: str
+    name: str = Field(max_length=40)
+    value: Any
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.with_options(self.method, **{self.name: self.value})
+
+
+class SetBasis(SceneEdit):
+    op: Literal["basis"] = "basis"
+    name: Literal["kind", "terms", "degree", "width"]
+    value: Any
+
+    def apply(self, scene: Scene) -> Scene:
+        scene = scene.but(basis=scene.basis.but(**{self.name: self.value}))
+        lacks_bumps = scene.basis.kind == "gaussian" and not scene.basis.centres
+        return scene.with_centres(FIRST_BUMPS) if lacks_bumps else scene
+
+
+class CountBumps(SceneEdit):
+    op: Literal["bumps"] = "bumps"
+    value: int = Field(ge=1, le=MAX_CENTRES)
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.with_centres(self.value)
+
+
+class Standardise(SceneEdit):
+    replaces_points = True
+    op: Literal["standardise"] = "standardise"
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.standardised()
+
+
+class CentreLine(SceneEdit):
+    """The placed line through the middle of the view, with a w that is easy to grab."""
+
+    op: Literal["centre-line"] = "centre-line"
+
+    def apply(self, scene: Scene) -> Scene:
+        others = [model.method for model in scene.models if model.method != handles.PLACED]
+        scene = scene.with_methods([handles.PLACED, *others])
+        scene = scene.with_options(handles.PLACED, w1=1, w2=0)
+        scene = handles.drag(scene, "line", scene.view.at(0.5, 0.5))
+        return handles.drag(scene, "normal", scene.view.at(0.66, 0.62))
+
+
+class SetClimate(SceneEdit):
+    op: Literal["climate"] = "climate"
+    city: Literal[0, 1]
+    name: Literal["mean", "spread"]
+    value: Coordinate
+
+    def apply(self, scene: Scene) -> Scene:
+        climate = cities.climate(scene, self.city)._replace(**{self.name: self.value})
+        return cities.with_climate(scene, self.city, *climate)
+
+
+ControlEdit = (
+    Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | SetClimate
+)

@@ -1,0 +1,68 @@
+"""One HTML file that shows a scene with the board's own modules, and needs no server."""
+
+import json
+import posixpath
+import re
+from base64 import b64encode
+from html import escape
+
+from ..figures.picture import Effort, draw, encode
+from ..palette import CLASS_LOOKS
+from ..topics.moment import Moment
+from ..topics.site_map import PAGES
+from .assets import assets
+
+ENTRY = "offline.js"
+STYLES = ("stage", "panels", "controls")
+ASPECT = 1.25
+LONG_WORK = Effort(seconds=20)
+POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; "
+    "style-src 'unsafe-inline'; img-src data: blob:"
+)
+IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js')
+
+
+def standalone_page(moment: Moment) -> str:
+    scene, layout = moment.scene, PAGES[moment.page].layout
+    surfaces = (panel for panel in layout.panels if panel.name == "surface")
+    shown = layout._replace(panels=tuple(dict.fromkeys([layout.open_panel(scene), *surfaces])))
+    pictures = {
+        panel.name: draw(scene.with_settings(panel=panel.name), shown, ASPECT, LONG_WORK)
+        for panel in shown.panels
+    }
+    data = encode({"scene": scene.model_dump(), "pictures": pictures, "palette": CLASS_LOOKS})
+    # No name can then close the element that holds it.
+    text = data.decode().replace("<", "\\u003c")
+    return f"""<!doctype html>
+<html lang="en" class="lc-offline">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{escape(PAGES[moment.page].title)} · linclass</title>
+<style>{"".join(_text(f"styles/{name}.css") for name in STYLES)}</style>
+<main></main>
+<script type="application/json" id="figure">{text}</script>
+<script>{_text("plotly.min.js")}</script>
+<script type="importmap">{json.dumps({"imports": _modules(ENTRY, {})})}</script>
+<script type="module">import "{ENTRY}";</script>
+</html>
+"""
+
+
+def _text(name: str) -> str:
+    return assets()[name].decode()
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """This module and all that it imports, each as a data address under its bare name."""
+
+    def resolved(relative: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+
+    source = IMPORT.sub(lambda match: resolved(match[0]), _text(name))
+    found[name] = f"data:text/javascript;charset=utf-8;base64,{b64encode(source.encode()).decode()}"
+    for other in map(resolved, IMPORT.findall(_text(name))):
+        if other not in found:
+            _modules(other, found)
+    return found

@@ -1,0 +1,1 @@
+"""What pages, their controls and their lessons are made of."""

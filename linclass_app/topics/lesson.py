@@ -1,0 +1,75 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..datasets.generators import generate
+from ..scene import Basis, Model, Points, Recipe, Scene, Settings, View
+
+MOST_COMPARED = 2_000
+
+
+def substance(scene: Scene) -> object:
+    """All that a finding can depend on, without what only changes the look."""
+    settings = scene.settings
+    choices = settings.logistic, settings.multiclass, settings.fisher, settings.board.probe
+    return scene.points, scene.models, scene.basis, settings.outliers.outliers_on, choices
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """``slug`` is part of the lesson's address, so it is kept for good.
+
+    ``text`` holds on any points. ``finding`` is about the lesson's own scene, and goes with it.
+    """
+
+    slug: str
+    title: str
+    text: str
+    task: str
+    scene: Callable[[], Scene]
+    finding: str = ""
+
+    @cached_property
+    def points(self) -> Points:
+        return self.scene().points
+
+    @cached_property
+    def _substance(self) -> object:
+        return substance(self.scene())
+
+    def words(self, scene: Scene) -> str:
+        untouched = substance(scene) == self._substance
+        return f"{self.text} {self.finding}".strip() if untouched else self.text
+
+    @cached_property
+    def _places(self) -> set[tuple[float, ...]]:
+        return set(map(tuple, self.points.X.tolist()))
+
+    def is_about(self, points: Points) -> bool:
+        """Whether these are still the lesson's points: a quarter of those have stayed in place."""
+        first_rows = map(tuple, points.X[:MOST_COMPARED].tolist())
+        return len(self._places.intersection(first_rows)) >= len(self._places) / 4
+
+
+def sample(shape: str, size: int = 200, **recipe: Any) -> Points:
+    return generate(Recipe(shape=shape, size=size, **recipe))
+
+
+def scene(
+    points: Points,
+    *models: Model | str,
+    view: View | None = None,
+    basis: Basis | None = None,
+    **settings: Any,
+) -> Scene:
+    reach = max(5.0, round(1.06 * float(abs(points.X).max(initial=0)), 1))
+    return Scene(
+        points=points,
+        models=tuple(Model.of(model) if isinstance(model, str) else model for model in models),
+        view=view or View(x=(-reach, reach), y=(-reach, reach)),
+        basis=basis or Basis(),
+        settings=Settings().with_values(**settings),
+    )

@@ -1,0 +1,1 @@
+"""The built-in lessons, in a module for each page."""

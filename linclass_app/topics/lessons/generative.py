@@ -1,0 +1,103 @@
+import numpy as np
+
+from ...scene import Model, Points, Scene, View
+from ...scene.cities import CITIES
+from ..lesson import Lesson, sample, scene
+
+
+def _cities() -> Scene:
+    """Days whose temperatures have exactly the example's means, spreads and priors."""
+    random, days = np.random.RandomState(2), []
+    for count, mean in ((20, 10), (180, 25)):
+        noise = random.randn(count, 2)
+        unit = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(count)
+        days.append(unit * (5, 4) + (mean, 18))
+    points = Points.of(
+        np.vstack(days).round(4),
+        [0] * 20 + [1] * 180,
+        CITIES,
+        ("temperature", "wind"),
+    )
+    view = View(x=(-4, 45), y=(-3, 39))
+    return scene(
+        points,
+        Model.of("gaussian", set_prior=True, prior=0.1),
+        view=view,
+        panel="cities",
+        probe=(15, 33),
+        mistakes=False,
+    )
+
+
+def _counts() -> Scene:
+    labels = np.arange(80) % 2
+    counts = np.random.RandomState(1).poisson(np.array([[3, 8], [8, 4]])[labels])
+    points = Points.of(counts, labels, ("letter", "advert"), ("links", "names"))
+    view = View(x=(-1, 16), y=(-1, 16))
+    return scene(
+        points,
+        "exponential-family",
+        view=view,
+        whole_numbers=True,
+        shading=True,
+        panel="bayes",
+        probe=(8, 9),
+    )
+
+
+LESSONS = (
+    Lesson(
+        "covariance",
+        "Why is the boundary straight?",
+        "Fit a Gaussian to each class and apply Bayes' rule. With one Σ for both, the quadratic "
+        "terms cancel in the log-odds, which leaves a line. With a Σ each they stay, and the "
+        "boundary is a conic.",
+        "Switch the method to separate Σ. Then sample new points from the model.",
+        lambda: scene(sample("unequal", 120), "gaussian", mistakes=False),
+    ),
+    Lesson(
+        "prior",
+        "What does the prior do?",
+        "The prior enters only w₀, as the log of the ratio of the priors. So it slides the line "
+        "towards the rarer class and never turns it.",
+        "Move the prior. Drag the probe to see Bayes' rule at work, then let a feature go missing.",
+        lambda: scene(
+            sample("overlapping", 100),
+            Model.of("gaussian", set_prior=True),
+            shading=True,
+            panel="bayes",
+            probe=(-1.6, 3),
+            mistakes=False,
+        ),
+    ),
+    Lesson(
+        "cities",
+        "It is 15°. Which city is this?",
+        "Bayes' rule multiplies each city's density at that temperature by its prior, so the "
+        "higher density can lose.",
+        "Find the prior at which Vancouver becomes the better guess.",
+        _cities,
+        finding="Vancouver's is 0.0484 and Honolulu's 0.0108, but nine days in ten are Honolulu's: "
+        "Vancouver's posterior is 0.33.",
+    ),
+    Lesson(
+        "counts",
+        "Must the classes be Gaussian?",
+        "No. Counts can be modelled as Poisson. Its awkward 1/x! is the same for both classes "
+        "and cancels in Bayes' rule, so the log-odds are linear again, with w the log of the "
+        "ratio of the rates.",
+        "Add points; they snap to whole counts. Then pick Bernoulli, which cannot have made them.",
+        _counts,
+    ),
+    Lesson(
+        "discriminative",
+        "Model the classes, or just the line?",
+        "When the classes really are Gaussian with one Σ, the generative fit gets a little more "
+        "out of a few points. When they are not, it can keep an error that more points never "
+        "remove, as in this chart's second case, though it need not.",
+        "Switch between the two kinds of data above the chart.",
+        lambda: scene(
+            sample("outliers", 120), "gaussian", "logistic", panel="learning-curves", mistakes=False
+        ),
+    ),
+)

@@ -1,0 +1,49 @@
+from ...scene import Model
+from ..lesson import Lesson, sample, scene
+from .outliers import too_correct
+
+LESSONS = (
+    Lesson(
+        "targets",
+        "Can regression classify?",
+        "Give each class a target: 1 at its own points, 0 at all others. Fit one plane to each by "
+        "least squares, and pick the highest. One pseudo-inverse solves it, with no iteration.",
+        "Turn the plane and drag a point to watch its residual. Solution has the numbers.",
+        lambda: scene(sample("blobs", 45, blobs=3), "least-squares", plane=0),
+    ),
+    Lesson(
+        "overshoot",
+        "Are the outputs probabilities?",
+        "They always sum to 1, but a tilted plane cannot stay between 0 and 1. In the hatched "
+        "area some output is negative.",
+        "Look at all the planes from the side.",
+        lambda: scene(sample("blobs", 45, blobs=3), "least-squares", overshoot=True),
+        finding="Here it holds many of the points themselves.",
+    ),
+    Lesson(
+        "masking",
+        "Where did the middle class go?",
+        "A class between two others has targets that are low, high, low along the row. The best "
+        "plane for that is nearly level, so it is seldom on top.",
+        "Erase class C with the eraser. No longer in the middle, B gets all its points back.",
+        lambda: scene(
+            sample("row", 150),
+            "least-squares",
+            Model.of("logistic", alpha=0.1),
+            side_by_side=True,
+            panel="masking",
+            probe=(-4.4, -3.6),
+            second_probe=(4.4, 3.6),
+            mistakes=False,
+        ),
+        finding="Least squares recovers only 9 of its 50 points, and softmax all 50.",
+    ),
+    Lesson(
+        "far-points",
+        "What do far points do?",
+        "A point far out on its own side overshoots its target of 1, and the square punishes that "
+        "like any other error. The plane tilts to please it, and the line turns.",
+        "Drag the far cluster. The Outliers lab, linked on the left, measures the damage.",
+        lambda: too_correct("least-squares", plane=1),
+    ),
+)

@@ -1,0 +1,57 @@
+from ...scene import Model, Points
+from ..lesson import Lesson, sample, scene
+
+
+def _off_centre() -> Points:
+    """Away from the origin the error's valley is long and narrow, which slows a gradient."""
+    points = sample("correlated", 60, noise=1.7)
+    return points.placed_at((0.65 * points.X + (1.2, -1)).round(2))
+
+
+LESSONS = (
+    Lesson(
+        "probability",
+        "How does a line give a probability?",
+        "The score a = wᵀx + w₀ grows with the distance from the line. Read as log-odds, it gives "
+        "p = σ(a): one half on the line, and towards 0 or 1 away from it.",
+        "Drag the probe across the line. Scale w and w₀ together: the cliff sharpens and the "
+        "line stays. Then move the threshold.",
+        lambda: scene(
+            sample("overlapping", 100, noise=1.3), "logistic", shading=True, probe=(-1.6, 3)
+        ),
+    ),
+    Lesson(
+        "race",
+        "Which solver gets there first?",
+        "All three descend the same convex error. IRLS uses its curvature. Gradient descent and "
+        "SGD follow only the slope.",
+        "Press Play, and look at Weights too. Then raise the learning rate until gradient "
+        "descent overshoots for ever.",
+        lambda: scene(
+            _off_centre(), "logistic", race=True, race_rate=0.1, panel="race", mistakes=False
+        ),
+        finding="Here IRLS needs under 10 passes, and the others are still short after 60.",
+    ),
+    Lesson(
+        "separable",
+        "What if a line gets everything right?",
+        "Then doubling its w and w₀ always lowers the error, so no finite weights are best, and "
+        "the posterior turns into a step. A penalty on ‖w‖² restores an optimum, and some doubt "
+        "near the line.",
+        "Raise the penalty α from 0 and watch the cliff soften.",
+        lambda: scene(sample("separable", 40), "logistic", shading=True, panel="surface"),
+    ),
+    Lesson(
+        "softmax",
+        "And with more classes?",
+        "Each class gets its own linear score. Softmax raises e to each and divides by the sum, so "
+        "the probabilities add up to 1. The boundaries, where two scores tie, are still straight.",
+        "Drag the probe to where the three regions meet. In 3D, compare Scores with Posterior.",
+        lambda: scene(
+            sample("blobs", 120, blobs=3, noise=1.5),
+            Model.of("logistic", alpha=1),
+            shading=True,
+            probe=(0.6, 0.9),
+        ),
+    ),
+)

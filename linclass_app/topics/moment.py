@@ -1,0 +1,38 @@
+"""What a scene file, a link and a step of the history each hold."""
+
+from typing import Self
+
+from pydantic import Field, field_validator
+
+from ..scene import Scene
+from ..scene.value import UnknownName, Value
+from .site_map import PAGES
+
+
+class Moment(Value):
+    """A scene on a page. ``own`` points were imported, or drawn from an empty board."""
+
+    page: str
+    lesson: str = Field(default="", max_length=40)
+    scene: Scene
+    own: bool = False
+
+    @field_validator("page")
+    @classmethod
+    def _exists(cls, page: str) -> str:
+        if page not in PAGES:
+            raise UnknownName(f"there is no page {page[:40]!r}")
+        return page
+
+    @classmethod
+    def of_lesson(cls, page: str, slug: str = "") -> Self:
+        lesson = PAGES[cls._exists(page)].lesson(slug)
+        return cls(page=page, lesson=lesson.slug, scene=lesson.scene())
+
+    def with_points_of(self, other: "Moment") -> Self:
+        """Each page holds out its own share of the points."""
+        scene = self.scene.with_points(other.scene.points, other.scene.view)
+        percent = scene.settings.board.held_out_percent
+        if percent != other.scene.settings.board.held_out_percent:
+            scene = scene.holding_out(percent)
+        return self.but(scene=scene, own=other.own)

@@ -1,0 +1,33 @@
+"""What a page is made of. Each file in pages/ declares one, as PAGE."""
+
+from dataclasses import dataclass
+
+from ..controls import Widget
+from ..figures.layout import Layout
+from ..scene import Scene
+from .lesson import Lesson
+from .sidebar import Part, widgets_of
+
+DRAWING_TOOLS = ("point", "brush", "erase", "relabel", "pan")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    """``slug`` is the page's address, so it is kept for good. The menu is sorted by ``order``."""
+
+    slug: str
+    title: str
+    section: str = ""
+    order: int
+    lessons: tuple[Lesson, ...]
+    layout: Layout
+    controls: tuple[Part, ...]
+    tools: tuple[str, ...] = DRAWING_TOOLS
+    # Whether it has points of its own, which the user can neither change nor replace.
+    fixed_points: bool = False
+
+    def lesson(self, slug: str) -> Lesson:
+        return next((lesson for lesson in self.lessons if lesson.slug == slug), self.lessons[0])
+
+    def widgets(self, scene: Scene) -> list[Widget]:
+        return widgets_of(self.controls, scene)

@@ -1,0 +1,104 @@
+/** Loads Plotly, and turns traces and axes into its figures. */
+
+import { rasterImage } from "./paint.js";
+import { INK, MUTED, PAPER, colour, theme } from "./theme.js";
+
+/** @typedef {import("../types.js").Trace} Trace */
+/** @typedef {import("../types.js").Axis} Axis */
+
+export const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false };
+
+/** Our own reference: Streamlit may later point window.Plotly at another version. @type {any} */
+export let Plotly = null;
+/** @type {(value?: unknown) => void} */
+let announce;
+export const plotlyLoaded = new Promise((resolve) => (announce = resolve));
+
+/** Take the Plotly that a script element has just run. */
+export function adoptPlotly() {
+  Plotly = /** @type {any} */ (window).Plotly;
+  announce();
+}
+
+/** Plotly reads tags and entities in any text. @param {string} text */
+export function plain(text) {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+/** @param {any} part @param {string} [key] @returns {any} a copy with real colours and sizes */
+export function themed(part, key = "") {
+  if (key.endsWith("color") && typeof part === "string") return colour(part);
+  if (key === "colorscale") return part.map((/** @type {any} */ [at, c]) => [at, colour(c)]);
+  if (key === "dash") return part.map((/** @type {number} */ n) => `${n * theme.scale}px`).join() || "solid";
+  if (key === "size" || key === "width") {
+    return Array.isArray(part) ? part.map((size) => size * theme.scale) : part * theme.scale;
+  }
+  if (key === "text") return part.map(plain);
+  if (part?.constructor !== Object) return part;
+  return Object.fromEntries(Object.entries(part).map(([name, value]) => [name, themed(value, name)]));
+}
+
+/** @param {Trace} trace */
+function scatter({ legend, hatch, handle, rows, still, swing, ...trace }) {
+  const result = { ...themed(trace), name: plain(legend ?? ""), showlegend: Boolean(legend) };
+  result.hoverinfo = trace.mode === "lines" || trace.mode === "markers" ? "x+y" : "skip";
+  if (result.line) result.line.simplify = false;
+  if (result.marker) result.marker.opacity = 1;
+  if (result.textfont) {
+    const halo = ["1px 1px", "-1px 1px", "1px -1px", "-1px -1px"].map((at) => `${at} 1px ${colour(PAPER)}`);
+    Object.assign(result.textfont, { weight: 600, shadow: halo.join() });
+  }
+  return result;
+}
+
+/** @param {Trace} trace */
+function image(trace) {
+  const [left, right, bottom, top] = trace.box;
+  const place = { xref: "x", yref: "y", x: left, y: top, sizex: right - left, sizey: top - bottom };
+  return { source: rasterImage(trace).toDataURL(), ...place, sizing: "stretch", layer: "below" };
+}
+
+/** @param {Axis} axis */
+export function axisLayout({ title, range, log, ticks, labels }) {
+  return {
+    title: { text: plain(title), standoff: 4, font: { size: 14 * theme.scale, color: colour(INK) } },
+    type: log ? "log" : "linear",
+    range: log ? range.map(Math.log10) : [...range],
+    ...(log && { dtick: Math.ceil(Math.log10(range[1] / range[0]) / 6), exponentformat: "power" }),
+    ...(ticks && { tickvals: ticks, ticktext: labels?.map(plain) }),
+    gridcolor: colour(`${MUTED}/0.14`),
+    zerolinecolor: colour(`${MUTED}/0.45`),
+    linecolor: colour(`${MUTED}/0.45`),
+  };
+}
+
+export function baseLayout() {
+  return {
+    font: { family: theme.font, size: 12 * theme.scale, color: colour(MUTED) },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    showlegend: false,
+  };
+}
+
+/**
+ * @param {Trace[]} traces
+ * @param {{x: Axis, y: Axis}} axes
+ * @param {{width: number, height: number, margin: Record<string, number>}} size
+ * @returns {{data: object[], layout: Record<string, any>}}
+ */
+export function figure(traces, axes, { width, height, margin }) {
+  const frame = { fixedrange: true, showline: true, mirror: true, automargin: false, tickangle: 0 };
+  return {
+    data: traces.filter((trace) => trace.mode !== "raster" && trace.x.length).map(scatter),
+    layout: {
+      ...baseLayout(),
+      width,
+      height,
+      margin: { ...margin, autoexpand: false },
+      xaxis: { ...axisLayout(axes.x), ...frame },
+      yaxis: { ...axisLayout(axes.y), ...frame },
+      images: traces.filter((trace) => trace.mode === "raster").map(image),
+    },
+  };
+}

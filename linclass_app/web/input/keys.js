@@ -1,0 +1,68 @@
+/** Keyboard shortcuts, and the list of them. */
+
+import { element } from "../views/dom.js";
+
+/** @typedef {{keys: string[], shown?: string, does: string, run: (key: string) => void, when?: () => boolean}} Shortcut */
+
+/** Where keys already mean something. */
+const OWNS_ALL_KEYS = "textarea, [contenteditable], dialog, [role=dialog], [role=listbox], [role=menu], [role=combobox][aria-expanded=true], input:not([type=checkbox], [type=range], [type=radio], [role=combobox])";
+const SEARCH_BOXES = "input[role=combobox]";
+const SLIDERS = "[role=slider], [type=range]";
+/** These keep their keys only if the keyboard led there: a click leaves focus behind unasked. */
+const LISTS = "select, [role=combobox]";
+const CONTROLS = "input, button, a, summary";
+const CLICKER_KEYS = ["pageup", "pagedown"];
+const PLAYER_KEYS = [" ", "arrowleft", "arrowright", "home", "end"];
+
+/** @param {import("../views/player.js").Player} player @returns {Shortcut[]} */
+export function playerShortcuts(player) {
+  const when = () => Boolean(player.playback);
+  return [
+    { keys: [" "], shown: "Space", does: "Play or pause", run: () => player.toggle(), when },
+    { keys: ["arrowleft", "arrowright"], shown: "← →", does: "Step back or forward", run: (key) => player.step(key === "arrowleft" ? -1 : 1), when },
+    { keys: ["home", "end"], shown: "Home, End", does: "Jump to the start or the end", run: (key) => player.goTo(key === "home" ? 0 : player.last), when },
+  ];
+}
+
+/** @param {Element} target @param {string} key @param {boolean} cameByKeyboard */
+function belongsTo(target, key, cameByKeyboard) {
+  if (target.closest(OWNS_ALL_KEYS)) return true;
+  if (target.closest(SLIDERS)) return PLAYER_KEYS.includes(key) && key !== " ";
+  if (target.closest(SEARCH_BOXES) && key.length === 1) return true;
+  if (!cameByKeyboard) return false;
+  if (target.closest(LISTS)) return !CLICKER_KEYS.includes(key);
+  const leavesArrows = key !== " " && target.closest(".lc-stage");
+  return PLAYER_KEYS.includes(key) && Boolean(target.closest(CONTROLS)) && !leavesArrows;
+}
+
+/** @param {Shortcut[]} shortcuts */
+export function listenForKeys(shortcuts) {
+  let cameByKeyboard = true;
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.altKey || !event.key) return;
+    cameByKeyboard ||= event.key === "Tab";
+    const control = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
+    const key = control + event.key.toLowerCase();
+    const shortcut = shortcuts.find(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
+    if (!shortcut || belongsTo(target, key, cameByKeyboard)) return;
+    event.preventDefault();
+    // Streamlit has its own uses for R and C.
+    event.stopPropagation();
+    if (!cameByKeyboard) target.blur();
+    shortcut.run(key);
+  }
+  window.addEventListener("keydown", onKey, true);
+  // A choice made with the pointer is finished, so the keys go back to the board.
+  const leaveList = () => setTimeout(() => /** @type {HTMLElement} */ (document.activeElement?.closest(LISTS))?.blur(), 50);
+  window.addEventListener("pointerup", (event) => /** @type {Element} */ (event.target).closest?.("[role=option]") && leaveList(), true);
+  window.addEventListener("pointerdown", () => (cameByKeyboard = false), true);
+}
+
+/** @param {Shortcut[]} shortcuts @param {[string, string][]} gestures @returns {HTMLElement} */
+export function keyList(shortcuts, gestures) {
+  const pairs = [...shortcuts.map(({ keys, shown, does }) => [shown ?? keys[0].toUpperCase(), does]), ...gestures];
+  const rows = pairs.map(([keys, does]) => element("div", {}, element("dt", {}, keys), element("dd", {}, does)));
+  return element("dl.lc-keys", {}, ...rows);
+}

@@ -1,0 +1,63 @@
+/** The part of each edit that must show at once. The engine's scene/edits.py has the last word. */
+
+import { OUTLIER } from "./roles.js";
+
+/** @typedef {import("../types.js").Edit} Edit */
+/** @typedef {import("../types.js").Scene} Scene */
+/** @typedef {import("../types.js").Points} Points */
+
+/** Edits after which every row is still the point that the browser takes it for. */
+const KEEPS_ROWS = new Set(
+  "add move erase relabel mark clear class view drag set option method rivals basis bumps flip centre-line".split(" "),
+);
+
+/** Whether only the engine knows which points there are afterwards. @param {Edit} edit */
+export const isOpaque = (edit) => !KEEPS_ROWS.has(edit.op);
+
+/** Whether the edit changes the points or a handle, as a gesture does. @param {Edit} edit */
+export const isGesture = (edit) => edit.op in ON_POINTS || edit.op === "view" || edit.op === "drag";
+
+/** @param {number[]} column @param {number[]} rows @param {(i: number) => number} value */
+function replaced(column, rows, value) {
+  const copy = column.slice();
+  rows.forEach((row, i) => row < copy.length && (copy[row] = value(i)));
+  return copy;
+}
+
+/** @param {Points} points @param {(row: number) => boolean} keep */
+function only({ x, y, labels, roles }, keep) {
+  const kept = (/** @type {number[]} */ column) => column.filter((_, row) => keep(row));
+  return { x: kept(x), y: kept(y), labels: kept(labels), roles: kept(roles) };
+}
+
+/** @type {Record<string, (points: Points, edit: Edit) => Partial<Points>>} */
+const ON_POINTS = {
+  add: (points, { at, label, role }) => ({
+    x: points.x.concat(at.map((/** @type {number[]} */ place) => place[0])),
+    y: points.y.concat(at.map((/** @type {number[]} */ place) => place[1])),
+    labels: points.labels.concat(at.map(() => label)),
+    roles: points.roles.concat(at.map(() => role)),
+    lifted: { base: points, moved: [] },
+  }),
+  // The rest of the cluster comes with the engine's answer.
+  outliers: (points, { x, y, label }) => ON_POINTS.add(points, { op: "add", at: [[x, y]], label, role: OUTLIER }),
+  move: (points, { rows, to }) => ({
+    x: replaced(points.x, rows, (i) => to[i][0]),
+    y: replaced(points.y, rows, (i) => to[i][1]),
+    lifted: { base: points, moved: rows },
+  }),
+  erase: (points, { rows }) => {
+    const erased = new Set(rows);
+    return only(points, (row) => !erased.has(row));
+  },
+  relabel: (points, { rows, label }) => ({ labels: replaced(points.labels, rows, () => label) }),
+  mark: (points, { rows, role }) => ({ roles: replaced(points.roles, rows, () => role) }),
+  clear: (points) => only(points, () => false),
+};
+
+/** @param {Scene} scene @param {Edit} edit @returns {Scene} */
+export function applyEdit(scene, edit) {
+  if (edit.op === "view") return { ...scene, view: edit.view ?? scene.view };
+  const change = ON_POINTS[edit.op]?.(scene.points, edit);
+  return change ? { ...scene, points: { ...scene.points, lifted: undefined, ...change } } : scene;
+}

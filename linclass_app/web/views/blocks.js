@@ -1,0 +1,120 @@
+/** Views for the kinds of block in a panel. */
+
+import { Controls } from "./controls.js";
+import { element, setHtml } from "./dom.js";
+import { Plot } from "../draw/plot.js";
+import { CONFIG, Plotly, axisLayout, baseLayout, plotlyLoaded, themed } from "../draw/plotly.js";
+import { colour } from "../draw/theme.js";
+
+/** @typedef {import("../types.js").Block} Block */
+/** @typedef {{mark?: any, live: boolean, panel: string}} Extras `mark` comes from the player. */
+
+export class HtmlView {
+  node = element("div.lc-html");
+
+  /** @param {Block} block @param {Extras} extras */
+  show(block, { mark }) {
+    const focused = this.node.contains(document.activeElement) && document.activeElement?.textContent;
+    setHtml(this.node, mark ?? block.html);
+    if (focused) [...this.node.querySelectorAll("button")].find((b) => b.textContent === focused)?.focus();
+  }
+
+  dispose() {}
+}
+
+export class ControlsView {
+  /** @param {import("../types.js").Sender} sender */
+  constructor(sender) {
+    this.controls = new Controls(sender);
+    this.node = element("div.lc-switches", {}, this.controls.node);
+  }
+
+  /** @param {Block} block */
+  show({ widgets }) {
+    this.controls.show(widgets);
+  }
+
+  dispose() {}
+}
+
+export class ChartView {
+  plot = new Plot({ hover: true });
+  node = element("div.lc-chart", {}, this.plot.legend, this.plot.node);
+
+  /** @param {Block} block @param {Extras} extras */
+  show({ traces, x, y, equal }, { mark = [], live }) {
+    // New axes need a redraw by Plotly, so during a gesture the old ones stay.
+    this.plot.draw([...traces, ...mark], (live && this.plot.axes) || { x, y, equal });
+    this.plot.node.setAttribute("role", "img");
+    this.plot.node.setAttribute("aria-label", `Chart of ${y.title} against ${x.title}`);
+  }
+
+  dispose() {
+    this.plot.dispose();
+  }
+}
+
+/** Where the user left each panel's camera. @type {Map<string, object>} */
+const cameras = new Map();
+const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.12 } };
+/** WebGL lines ignore opacity. */
+const GRID = "#d5dbe4|#3d4758";
+
+export class SpaceView {
+  graph = element("div.lc-graph");
+  node = element("div.lc-space", { role: "img" }, this.graph);
+  observer = new ResizeObserver(() => this.render());
+  /** @type {Block | null} */
+  block = null;
+  panel = "";
+
+  constructor() {
+    this.observer.observe(this.node);
+    plotlyLoaded.then(() => this.render());
+  }
+
+  /** @param {Block} block @param {Extras} extras */
+  show(block, { panel }) {
+    if (block === this.block) return;
+    [this.block, this.panel] = [block, panel];
+    this.node.setAttribute("aria-label", `Surface of ${block.z.title}`);
+    this.render();
+  }
+
+  render() {
+    const { block, panel, node } = this;
+    if (!Plotly || !block || !node.clientWidth) return;
+    this.rememberCamera();
+    const [xaxis, yaxis, zaxis] = [block.x, block.y, block.z].map((axis) => ({
+      ...axisLayout(axis),
+      showspikes: false,
+      nticks: 5,
+      gridcolor: colour(GRID),
+      zerolinecolor: colour(GRID),
+    }));
+    const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
+    const aspect = { aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.65 } };
+    const layout = {
+      ...baseLayout(),
+      width: node.clientWidth,
+      // The camera fits the height, so in a tall box the sides would be cut off.
+      height: Math.min(node.clientHeight, 0.9 * node.clientWidth),
+      margin: { l: 0, r: 0, t: 0, b: 0 },
+      scene: { xaxis, yaxis, zaxis, camera, dragmode: "turntable", ...aspect },
+    };
+    Plotly.react(this.graph, block.traces.map((/** @type {any} */ trace) => themed(trace)), layout, CONFIG);
+  }
+
+  /** Read from the scene itself: Plotly reports no turn by touch or wheel, nor one that ends outside it. */
+  rememberCamera() {
+    const camera = this.graph._fullLayout?.scene?._scene?.getCamera();
+    if (camera) cameras.set(this.panel, camera);
+  }
+
+  dispose() {
+    this.rememberCamera();
+    this.block = null;
+    this.observer.disconnect();
+    Plotly?.purge(this.graph);
+  }
+}

@@ -1,0 +1,70 @@
+/** The tabs beside the board, and the blocks of the open one. */
+
+import { ChartView, ControlsView, HtmlView, SpaceView } from "./blocks.js";
+import { element, iconButton, whenChanged } from "./dom.js";
+import { PadView } from "./pad.js";
+
+/** @typedef {import("../types.js").Block} Block */
+
+/** @type {Record<string, any>} */
+const VIEWS = { html: HtmlView, chart: ChartView, space: SpaceView, pad: PadView, controls: ControlsView };
+
+export class Panels {
+  /** @param {import("../types.js").Sender} sender */
+  constructor(sender) {
+    this.sender = sender;
+    /** @type {Block[]} */
+    this.blocks = [];
+    /** @type {{kind: string, view: any}[]} */
+    this.views = [];
+    this.name = "";
+    this.tabs = element("div.lc-tabs", { role: "tablist", "aria-label": "Panels" });
+    this.body = element("div.lc-panel", { role: "tabpanel", tabindex: 0 });
+    this.body.addEventListener("click", (/** @type {any} */ event) => {
+      const edit = event.target.closest("[data-edit]")?.dataset.edit;
+      if (edit) sender.commit(JSON.parse(edit));
+    });
+    const enlarge = iconButton("enlarge", "Enlarge the panel", () => {
+      enlarge.ariaPressed = String(this.node.closest(".lc-stage").classList.toggle("lc-enlarged"));
+    });
+    this.node = element("div.lc-panels", {}, element("div.lc-tabbar", {}, this.tabs, enlarge), this.body);
+  }
+
+  /** @param {import("../types.js").Picture} picture */
+  load({ tabs, panel, blocks }) {
+    whenChanged(this.tabs, JSON.stringify(tabs), () => {
+      const buttons = tabs.map((/** @type {any} */ { name, title }) =>
+        element("button", { role: "tab", name, onclick: () => this.sender.commit({ op: "set", name: "panel", value: name }) }, title),
+      );
+      this.tabs.replaceChildren(...buttons);
+    });
+    for (const tab of this.tabs.children) {
+      tab.ariaSelected = String(tab.name === panel);
+      if (tab.name === panel) this.body.ariaLabel = tab.textContent;
+    }
+    if (panel !== this.name) this.dropViews(0);
+    this.blocks = blocks ?? (panel === this.name ? this.blocks : []);
+    this.name = panel;
+  }
+
+  /** @param {Record<string, any>} marks @param {boolean} live */
+  draw(marks, live) {
+    const differs = this.views.findIndex(({ kind }, index) => kind !== this.blocks[index]?.kind);
+    if (differs >= 0) this.dropViews(differs);
+    this.blocks.forEach((block, index) => {
+      if (!this.views[index]) {
+        this.views.push({ kind: block.kind, view: new VIEWS[block.kind](this.sender) });
+        this.body.append(this.views[index].view.node);
+      }
+      this.views[index].view.show(block, { mark: marks[block.name], live, panel: this.name });
+    });
+  }
+
+  /** @param {number} from */
+  dropViews(from) {
+    for (const { view } of this.views.splice(from)) {
+      view.dispose();
+      view.node.remove();
+    }
+  }
+}

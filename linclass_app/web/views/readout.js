@@ -1,0 +1,40 @@
+/** The scores or posteriors at the place under the pointer. */
+
+import { element, setHtml, setText } from "./dom.js";
+
+const OFFSET = 18;
+
+export class Readout {
+  /** @param {import("../sync/editor.js").Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    this.place = element("div");
+    this.values = element("div");
+    this.node = element("div.lc-readout", { hidden: "" }, this.place, this.values);
+    editor.display.board.node.append(this.node);
+  }
+
+  /** @param {import("../input/pointer.js").Spot} spot */
+  show(spot) {
+    const { editor, node } = this;
+    const hover = spot.place();
+    setText(this.place, `(${hover.join(", ").replaceAll("-", "−")})`);
+    node.hidden = false;
+    const board = editor.display.board.node;
+    const [x, y] = [spot.plot.node.offsetLeft + spot.pixel[0], spot.plot.node.offsetTop + spot.pixel[1]];
+    node.style.left = `${x + OFFSET + node.offsetWidth > board.clientWidth ? x - OFFSET - node.offsetWidth : x + OFFSET}px`;
+    node.style.top = `${Math.min(y + OFFSET, board.clientHeight - node.offsetHeight)}px`;
+
+    // The values are those of the finished fit, which an earlier step of the player does not show.
+    if (!editor.preview.isOpen || !editor.display.player.isAtEnd) return setHtml(this.values, "");
+    const boardIndex = editor.display.board.plots.indexOf(spot.plot);
+    const onAnswer = (/** @type {any} */ { readout }) => setHtml(this.values, readout ?? "");
+    const question = () => editor.question({ ask: "readout", at: hover, board: boardIndex });
+    editor.preview.ask("readout", () => (node.hidden || !editor.canAsk ? null : { question: question(), onAnswer }));
+  }
+
+  hide() {
+    this.node.hidden = true;
+    setHtml(this.values, "");
+  }
+}

@@ -1,0 +1,68 @@
+/** Puts the editor together with its toolbar, lesson card and keys. */
+
+import { Editor } from "../sync/editor.js";
+import { Gestures } from "../input/gestures.js";
+import { keyList, listenForKeys, playerShortcuts } from "../input/keys.js";
+import { openDialog } from "./dialog.js";
+import { Lesson } from "./lesson.js";
+import { PRESENTING_KEYS, isPresenting, present } from "../input/present.js";
+import { Readout } from "./readout.js";
+import { offerToResume } from "./resume.js";
+import { openShare } from "./share.js";
+import { openTable } from "./table.js";
+import { Toolbar, ZOOM_STEP } from "./toolbar.js";
+import { TOOLS } from "../input/tools.js";
+
+/** @type {[string, string][]} */
+const POINTER_HINTS = [
+  ["Wheel, pinch", "Zoom"],
+  ["Shift + drag", "Pan, with any tool"],
+  ["Alt + drag", "Move one outlier without its cluster"],
+];
+
+/** @param {import("../types.js").Host} host @param {import("../types.js").Palette} palette */
+export function buildStage(host, palette) {
+  const editor = new Editor(host, palette);
+  const { display } = editor;
+  const toolbar = new Toolbar(editor, { zoom: (factor) => gestures.zoom(factor), help: () => jobs.keys() });
+  const gestures = new Gestures(editor, toolbar, new Readout(editor));
+  const lesson = new Lesson(editor);
+
+  /** @type {import("../input/keys.js").Shortcut[]} */
+  const shortcuts = [
+    { keys: [..."1234567890"], shown: "1 to 9, 0", does: "Choose a class", run: (key) => toolbar.chooseClass((Number(key) + 9) % 10) },
+    { keys: ["n"], does: "Add a class", run: () => toolbar.addClass.click() },
+    ...Object.entries(TOOLS).map(([slug, { name, key }]) => ({ keys: [key.toLowerCase()], does: name, run: () => toolbar.chooseTool(slug) })),
+    { keys: ["ctrl+z"], shown: "Ctrl + Z", does: "Undo", run: () => editor.commit({ op: "undo" }) },
+    { keys: ["ctrl+y", "ctrl+shift+z"], shown: "Ctrl + Y", does: "Redo", run: () => editor.commit({ op: "redo" }) },
+    { keys: ["+", "=", "-"], shown: "+ −", does: "Zoom in or out", run: (key) => gestures.zoom(key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP) },
+    { keys: ["f"], does: "Fit the view to the points", run: () => editor.commit({ op: "view" }) },
+    {
+      keys: ["escape"],
+      shown: "Esc",
+      does: "Abandon a drag, or stop presenting",
+      run: () => (gestures.active ? gestures.cancel() : present(false)),
+      when: () => Boolean(gestures.active) || isPresenting(),
+    },
+    ...playerShortcuts(display.player),
+    { keys: ["pageup", "pagedown"], shown: "PageUp, PageDown", does: "Previous or next lesson", run: (key) => lesson.go(key === "pageup" ? -1 : 1) },
+    { keys: ["r"], does: "Reset the lesson", run: () => lesson.go(0) },
+    ...PRESENTING_KEYS,
+    { keys: ["?"], does: "This list", run: () => jobs.keys() },
+  ];
+  listenForKeys(shortcuts);
+
+  /** @type {Record<string, () => unknown>} What the host's own buttons can ask for, by name. */
+  const jobs = {
+    keys: () => openDialog(display.node, "Keys", keyList(shortcuts, POINTER_HINTS)),
+    present: () => present(),
+    share: () => openShare(editor),
+    table: () => openTable(editor),
+  };
+
+  display.main.prepend(toolbar.node);
+  display.side.prepend(lesson.node);
+  offerToResume(editor);
+  editor.listeners.push(() => toolbar.show(), () => lesson.show(), () => gestures.resume());
+  return { editor, jobs };
+}

@@ -1,0 +1,181 @@
+"""Every edit that the log can hold, and those among them that need more than the scene."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field, TypeAdapter
+
+from ..analysis.densities import draw_points, is_generative
+from ..datasets.generators import generate
+from ..files.scenes import moment_from, read_link, read_scene
+from ..fitting.fit import Fit
+from ..fitting.fits import fit_scene
+from ..scene import Points, Recipe, Scene, View
+from ..scene.choices import ControlEdit
+from ..scene.edits import PointEdit, SceneEdit
+from ..scene.value import Value
+from ..topics.moment import Moment
+from ..topics.site_map import HOME, PAGES
+from .work import Work
+
+SAMPLED_POINTS = 50
+MADE_ELSEWHERE = "it was made on other points"
+
+
+class WorkEdit(Value, ABC):
+    @abstractmethod
+    def apply(self, work: Work) -> Work: ...
+
+
+class Travel(WorkEdit):
+    op: Literal["undo", "redo"]
+
+    def apply(self, work: Work) -> Work:
+        return work.undo() if self.op == "undo" else work.redo()
+
+
+class Visit(WorkEdit):
+    op: Literal["visit"] = "visit"
+    to: str
+
+    def apply(self, work: Work) -> Work:
+        return work.visit(self.to)
+
+
+class OpenLesson(WorkEdit):
+    op: Literal["lesson"] = "lesson"
+    value: str = Field(max_length=40)
+
+    def apply(self, work: Work) -> Work:
+        return work.show(Moment.of_lesson(work.page, self.value))
+
+
+class FollowLink(WorkEdit):
+    """The query of an address: a packed ``scene``, or else the name of a ``lesson``."""
+
+    op: Literal["link"] = "link"
+    scene: str | None = None
+    lesson: str = ""
+
+    def apply(self, work: Work) -> Work:
+        if self.scene is None:
+            opened = work.show(Moment.of_lesson(work.page, self.lesson))
+        else:
+            opened = replace(work.load(read_link(self.scene)), touched=work.touched)
+        is_a_step = opened.track.now != work.visit(opened.page).track.now
+        return replace(opened, linked=opened.track.now.record.id if is_a_step else "")
+
+
+class OpenScene(WorkEdit):
+    """``content`` is a scene file's text, or the same as data without its ``format``."""
+
+    op: Literal["open"] = "open"
+    content: str | dict[str, Any]
+    name: str = Field(default="The scene file", max_length=300)
+
+    def apply(self, work: Work) -> Work:
+        if isinstance(self.content, str):
+            return work.load(read_scene(self.content.encode(), self.name))
+        return work.load(moment_from(dict(self.content), self.name))
+
+
+class ImportPoints(WorkEdit):
+    op: Literal["import"] = "import"
+    points: Points
+
+    def apply(self, work: Work) -> Work:
+        scene = work.now.scene.with_data(self.points, View.around(self.points))
+        return work.load(work.now.but(scene=scene, own=True))
+
+
+class Generate(WorkEdit):
+    """New points by the scene's recipe with one ingredient changed; by default, the seed."""
+
+    op: Literal["generate"] = "generate"
+    name: Literal["shape", "size", "noise", "balance", "blobs", "seed"] = "seed"
+    value: Any = None
+
+    def apply(self, work: Work) -> Work:
+        scene = work.now.scene
+        recipe = scene.points.recipe or Recipe()
+        value = recipe.seed + 1 if self.value is None else self.value
+        points = generate(recipe.but(**{self.name: value}))
+        return work.load(work.now.but(scene=scene.with_data(points, View()), own=False))
+
+
+class UseMyPoints(WorkEdit):
+    op: Literal["use-mine"] = "use-mine"
+
+    def apply(self, work: Work) -> Work:
+        mine = work.my_points
+        return work.load(work.now.with_points_of(mine.moment)) if mine else work
+
+
+class SendHome(WorkEdit):
+    """This page's points, to the page on which everything can be done with them."""
+
+    op: Literal["send-home"] = "send-home"
+
+    def apply(self, work: Work) -> Work:
+        sent, there = work.now.scene, work.visit(HOME)
+        scene = there.now.scene.with_points(sent.points, sent.view)
+        return there.load(there.now.but(scene=scene, own=True))
+
+
+class StartOver(WorkEdit):
+    op: Literal["start-over"] = "start-over"
+
+    def apply(self, work: Work) -> Work:
+        return Work.starting_on(work.page)
+
+
+class SampleModel(SceneEdit):
+    op: Literal["sample"] = "sample"
+
+    def apply(self, scene: Scene) -> Scene:
+        fit = fit_scene(scene, scene.training_points)[0]
+        if not (isinstance(fit, Fit) and is_generative(fit)):
+            raise ValueError("there is no fitted generative model to sample from")
+        # Seeded by the points, so that an edit that is sent again after a reload does the same.
+        random = np.random.default_rng(list(scene.points.digest))
+        return scene.but(points=scene.points.plus(*draw_points(fit, SAMPLED_POINTS, random)))
+
+
+Journey = Travel | Visit | OpenLesson | FollowLink | StartOver
+Loading = OpenScene | ImportPoints | Generate | UseMyPoints | SendHome
+Edit = PointEdit | ControlEdit | SampleModel | Journey | Loading
+_edit: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="op")])
+
+
+class Entry(Value):
+    """An edit, with the page and the lineage of points on which it was made, where those count."""
+
+    edit: dict[str, Any]
+    page: str = ""
+    on: str = ""
+
+    @property
+    def parsed(self) -> Edit:
+        return _edit.validate_python(self.edit)
+
+    def apply(self, work: Work) -> Work:
+        """An edit that arrives after the user has left its page still goes to that page."""
+        edit, there = self.parsed, work
+        if self.page and self.page != work.page:
+            there = (
+                replace(work, page=self.page) if self.page in work.tracks else work.visit(self.page)
+            )
+        if self.on and self.on != there.track.now.lineage:
+            raise ValueError(MADE_ELSEWHERE)
+        if isinstance(edit, SceneEdit):
+            changed = there.change(edit.apply(there.now.scene), edit.replaces_points)
+        else:
+            changed = edit.apply(there)
+        if (
+            PAGES[changed.page].fixed_points
+            and changed.now.scene.points != PAGES[changed.page].lessons[0].points
+        ):
+            raise ValueError("this page's points cannot be changed")
+        return changed.visit(work.page) if changed.page == there.page else changed

@@ -1,0 +1,87 @@
+"""What a browser can ask of a session without changing any work: a picture, a readout, a file."""
+
+from abc import ABC, abstractmethod
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from ..figures.picture import SLICE, USUAL_ASPECT, Effort, draw
+from ..figures.readout import readout
+from ..files.points_csv import points_as_csv
+from ..files.scenes import link, scene_file
+from ..files.script import python_script
+from ..scene.choices import ControlEdit
+from ..scene.edits import PointEdit
+from ..scene.value import Position, Value
+from ..topics.moment import Moment
+from ..topics.site_map import PAGES
+from .edits import Entry
+from .session import Aspect, Session
+from .work import Work
+
+MAX_ENTRIES = 500
+
+Answer = dict[str, Any]
+
+
+class Question(Value, ABC):
+    """It is about the session's work, after the log's waiting ``entries`` and a ``draft``."""
+
+    session: str
+    first: int = 1
+    entries: list[Entry] = Field(default=[], max_length=MAX_ENTRIES)
+    draft: Annotated[PointEdit | ControlEdit, Field(discriminator="op")] | None = None
+
+    def answer(self, session: Session) -> Answer:
+        work = session.ahead(self.first, self.entries)
+        moment = work.now.but(scene=self.draft.apply(work.now.scene)) if self.draft else work.now
+        return self.about(moment, work)
+
+    @abstractmethod
+    def about(self, moment: Moment, work: Work) -> Answer: ...
+
+
+class AskPicture(Question):
+    ask: Literal["picture"]
+    aspect: Aspect = USUAL_ASPECT
+    live: bool = False
+    panel: bool = True
+
+    def about(self, moment: Moment, work: Work) -> Answer:
+        effort = Effort(0 if self.live else SLICE, self.panel)
+        return {"picture": draw(moment.scene, PAGES[moment.page].layout, self.aspect, effort)}
+
+
+class AskReadout(Question):
+    ask: Literal["readout"]
+    at: Position
+    board: int = Field(default=0, ge=0)
+
+    def about(self, moment: Moment, work: Work) -> Answer:
+        return {"readout": readout(moment.scene, self.at, self.board)}
+
+
+class AskLink(Question):
+    ask: Literal["link"]
+    address: str = Field(max_length=2000)
+
+    def about(self, moment: Moment, work: Work) -> Answer:
+        return {"link": link(moment, self.address)}
+
+
+class AskFile(Question):
+    ask: Literal["file"]
+    name: Literal["scene.json", "points.csv", "fit.py"]
+
+    def about(self, moment: Moment, work: Work) -> Answer:
+        if self.name == "scene.json":
+            return {"text": scene_file(moment).decode()}
+        if self.name == "points.csv":
+            return {"text": points_as_csv(moment.scene.points).decode()}
+        return {"text": python_script(moment.scene)}
+
+
+EngineQuestion = AskPicture | AskReadout | AskLink | AskFile
+ENGINE_QUESTIONS: TypeAdapter[Question] = TypeAdapter(
+    Annotated[EngineQuestion, Field(discriminator="ask")]
+)
