@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }], "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   { files: ["linclass_app/web/**"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
-  { files: ["tests/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/web/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,6 +1,7 @@
 """Set up and start linclass with nothing but Python.
 
 python run.py [FILE] [Streamlit's flags]    open the app
+python run.py publish OUT [FILE]            write it as a static site
 python run.py test [pytest's arguments]     run the tests
 """
 

@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 from linclass_app.files.scenes import scene_file
 from linclass_app.scene import Scene
 from linclass_app.topics.moment import Moment
-from linclass_app.topics.site_map import HOME, PAGES, address_of
+from linclass_app.topics.site_map import HOME, PAGES
 from linclass_app.work.records import rebuilt
 from linclass_app.work.work import Work
 
@@ -57,9 +57,12 @@ class Server:
         self.port, self.folder = port or free_port(), folder
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*(command or STREAMLIT_RUN), f"--server.port={self.port}", *QUIET, *flags]
+        self.errors: int | None = None
 
     def start(self) -> Self:
-        self.process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            self.command, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=self.errors
+        )
         wait_for_port(self.port, self.process)
         return self
 
@@ -72,6 +75,16 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+
+class FileServer(Server):
+    """Python's plain file server, with the site in a subfolder of what it serves."""
+
+    def __init__(self, site: Path) -> None:
+        super().__init__(folder=site.parents[1])
+        self.url += f"/{site.parent.name}/{site.name}"
+        self.command = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", str(self.port)]
+        self.errors = subprocess.DEVNULL  # it logs each request there
 
 
 def chromium_path() -> str | None:
@@ -156,6 +169,14 @@ class Tab:
     def scene(self) -> Scene:
         return self.work.now.scene
 
+    def scene_after(self, before: Scene) -> Scene:
+        """Streamlit's own widgets do not go through the log, so there is nothing to wait for."""
+        for _ in range(200):
+            if (scene := self.scene) != before:
+                return scene
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("The scene did not change.")
+
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """Where a place in the plane is on the screen, by Plotly's own axes."""
         return self.page.evaluate(
@@ -190,9 +211,9 @@ class Tab:
         """Switch pages by the menu."""
         topic = PAGES[page]
         if topic.section:
-            self.page.get_by_test_id("stHeader").get_by_role("button", name=topic.section).click()
+            self.page.locator("header").get_by_role("button", name=topic.section).click()
         self.page.locator("a:visible", has_text=topic.title).first.click()
-        self.page.locator(f".lc-lesson a[href*='{address_of(page)}?']").wait_for()
+        self.page.locator(f".lc-lesson[data-page='{page}']").wait_for()
         self.settle()
 
     def open_panel(self, title: str) -> None:

@@ -73,7 +73,7 @@ class Student:
         """The wait is counted until Streamlit acknowledges the edit."""
         self.pending.append(edit)
         self.made_at.append(perf_counter())
-        log = self._log() | {"has": self.data["roots"][0]}
+        log = self._log() | {"has": " ".join(self.data["roots"])}
         message = BackMsg(rerun_script=ClientState(fragment_id=self.fragment))
         message.rerun_script.widget_states.widgets.add(
             id=self.widget, json_value=json.dumps({"log": log})

@@ -2,16 +2,23 @@
 
 import os
 import sys
+from pathlib import Path
 
 from streamlit.web import cli
 
 from .files.opening import FILE_VARIABLE, start_file
+from .files.start import Start
+from .files.tables.limits import TableError
+from .publish.runtime import PublishError
+from .publish.site import publish
 from .topics.site_map import APP_FOLDER
 
 USAGE = """Usage: linclass [FILE] [Streamlit's flags]
+       linclass publish OUT [FILE]
 
-Opens the app, on a table or a scene file if one is given.
-The flags are those of `streamlit run`, such as --server.port 8600."""
+The first opens the app, on a table or a scene file if one is given. The flags are
+those of `streamlit run`, such as --server.port 8600. The second writes the app
+into the folder OUT, as a static site that needs no Python on the server."""
 
 
 def files_and_flags(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -24,22 +31,43 @@ def files_and_flags(arguments: list[str]) -> tuple[list[str], list[str]]:
     return files, flags
 
 
-def main() -> None:
-    if {"-h", "--help"} & set(sys.argv[1:]):
-        print(USAGE)
-        return
-    files, flags = files_and_flags(sys.argv[1:])
+def checked_start(files: list[str]) -> Start | None:
+    """A file that cannot be used is refused before anything starts."""
     if len(files) > 1:
         sys.exit(f"linclass opens one file at a time.\n{USAGE}")
     if files:
         os.environ[FILE_VARIABLE] = files[0]
     try:
-        start_file()
+        return start_file()
     except OSError as error:
         sys.exit(f"Cannot open {error.filename}: {error.strerror}.")
-    except ValueError as error:
+    except TableError as error:
         sys.exit(f"{error}\nRun linclass with no file and press Import to choose how to read it.")
-    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
+    except ValueError as error:
+        sys.exit(str(error))
+
+
+def publish_site(arguments: list[str]) -> None:
+    if not arguments or any(argument.startswith("-") for argument in arguments):
+        sys.exit(f"linclass publish takes a folder, and perhaps a file.\n{USAGE}")
+    out, *files = arguments
+    try:
+        publish(Path(out), checked_start(files))
+    except (PublishError, OSError) as error:
+        sys.exit(f"Nothing was published. {error}")
+    print(f"Done. To look at it, run `python -m http.server --bind 127.0.0.1` in {out}.")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if {"-h", "--help"} & set(arguments):
+        print(USAGE)
+    elif arguments[:1] == ["publish"]:
+        publish_site(arguments[1:])
+    else:
+        files, flags = files_and_flags(arguments)
+        checked_start(files)
+        cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
 
 
 if __name__ == "__main__":

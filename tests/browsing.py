@@ -1,6 +1,7 @@
 """A tab without a browser: it keeps records and a log as web/sync/copy.js does."""
 
 from linclass_app.figures.picture import Effort, encode
+from linclass_app.work.records import rebuilt
 from linclass_app.work.session import Session
 from linclass_app.work.work import Work
 
@@ -30,7 +31,7 @@ class Browser:
         return self.sync()
 
     def message(self):
-        log = {"first": self.acknowledged + 1, "entries": list(self.pending), "has": self.root}
+        log = {"first": self.acknowledged + 1, "entries": list(self.pending), "has": self.has}
         return log | {"session": self.session.id}
 
     def sync(self):
@@ -44,13 +45,20 @@ class Browser:
         del self.pending[: self.state["acknowledged"] - self.acknowledged]
         self.acknowledged, self.root = self.state["acknowledged"], self.state["roots"][0]
         self.records |= self.state["records"]
+        self.has = " ".join(self.state["roots"])
+        rebuilt(self.state["roots"][1], self.records)  # fails if a record was never sent
 
     def load(self, page=None, arrival="reload", **link):
         """A page load, or a restart of the server: the new session knows only the address."""
         start = Work.starting_on(page or self.state["page"])
         self.session, self.acknowledged = Session(start, link and {"op": "link", **link}), 0
         kept = {"root": self.root, "records": self.records, "pending": self.pending}
-        self.pending = [{"kept": kept | {"arrival": arrival}}]
+        self.pending, self.has = [{"kept": kept | {"arrival": arrival}}], self.root
+        self.records = kept["records"] = rebuilt(self.root, self.records).texts()
+        self.session.receive(self.message())
+        self.session.update(
+            Effort(0, panel=False)
+        )  # Streamlit drops an update when it merges reruns
         return self.sync()
 
     def rows(self):

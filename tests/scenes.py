@@ -1,10 +1,12 @@
 """Awkward points, each with the view that shows them, and ways to look at a scene."""
 
+import os
 import re
 from html import unescape
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from linclass_app.figures.picture import Effort, draw, encode
 from linclass_app.fitting.fits import fit_scene
@@ -112,3 +114,10 @@ DEGENERATE = {
 
 AWKWARD_NAMES = ("<b>x</b>", "**x**", "$x$", "=1+1", 'a"b', "</script>\\")
 FOUR = scene(Points.of([[-2, 0], [-2, 2], [2, 0], [2, -2]], [0, 0, 1, 1]), "least-squares")
+
+
+def require(program, otherwise):
+    """A missing program skips the test, except in CI."""
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(otherwise)
+    return program

@@ -11,13 +11,14 @@ from ..scene import Points, Role
 from .handwriting import Strokes, prepare
 from .plane import FISHER_AXES, fisher_plane
 
+DATA = Path(__file__).parent / "data"
 FULL_INK = 16
 
 
 @cache
 def images() -> tuple[Array, Array, Array]:
     """Pixels (N, 64) from 0 to 1, labels, and which third is held out."""
-    table = np.loadtxt(Path(__file__).parent / "data" / "digits.csv.gz", delimiter=",")
+    table = np.loadtxt(DATA / "digits.csv.gz", delimiter=",")
     held_out = np.random.RandomState(0).permutation(len(table)) % 3 == 0
     return table[:, :-1] / FULL_INK, table[:, -1].astype(int), held_out
 

@@ -5,17 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..datasets.digits import DATA
 from ..scene import View
 from ..topics.moment import Moment
 from ..topics.site_map import HOME
 from ..words import counted
 from .limits import MAX_BYTES
 from .scenes import read_scene
+from .start import Start
 from .tables import Table, read_numbered
 from .tables.columns import guess, points_from
 
 FILE_VARIABLE = "LINCLASS_FILE"
-DATA = Path(__file__).parents[1] / "datasets" / "data"
 
 
 class Example(NamedTuple):
@@ -45,19 +46,19 @@ def left_out_words(count: int) -> str:
 
 
 @cache
-def start_file() -> tuple[Moment, str] | None:
+def start_file() -> Start | None:
     """What `linclass FILE` opens in every new tab."""
     name = os.environ.get(FILE_VARIABLE)
     return read_start(name) if name else None
 
 
-def read_start(name: str) -> tuple[Moment, str]:
+def read_start(name: str) -> Start:
     """The file as a scene on a page, and a notice to go with it."""
     with open(name, "rb") as file:
         content = read_file(file.read(MAX_BYTES + 1), Path(name).name)
     if isinstance(content, Moment):
-        return content, ""
+        return Start(moment=content)
     points, left_out = points_from(content, guess(content.frame))
     start = Moment.of_lesson(HOME)
     scene = start.scene.with_points(points, View.around(points))
-    return start.but(scene=scene, own=True), left_out_words(left_out)
+    return Start(moment=start.but(scene=scene, own=True), notice=left_out_words(left_out))

@@ -1,5 +1,7 @@
 """The files that the browser loads, under an address that changes whenever one of them does."""
 
+import posixpath
+import re
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
@@ -8,7 +10,8 @@ from pathlib import Path
 from ..figures.thumbnails import thumbnail_styles
 
 WEB = Path(__file__).parents[1] / "web"
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js')
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 @cache
@@ -25,3 +28,16 @@ def assets() -> dict[str, bytes]:
 def version() -> str:
     content = b"".join(data for _, data in sorted(assets().items()))
     return sha1(content, usedforsecurity=False).hexdigest()[:12]
+
+
+def resolved(module: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+
+
+def modules_of(entry: str) -> list[str]:
+    """This module and all that it imports."""
+    found = [entry]
+    for module in found:
+        imports = (resolved(module, each) for each in IMPORT.findall(assets()[module].decode()))
+        found += [name for name in dict.fromkeys(imports) if name not in found]
+    return found

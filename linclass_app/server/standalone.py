@@ -1,8 +1,6 @@
 """One HTML file that shows a scene with the board's own modules, and needs no server."""
 
 import json
-import posixpath
-import re
 from base64 import b64encode
 from html import escape
 
@@ -10,7 +8,7 @@ from ..figures.picture import Effort, draw, encode
 from ..palette import CLASS_LOOKS
 from ..topics.moment import Moment
 from ..topics.site_map import PAGES
-from .assets import assets
+from .assets import IMPORT, assets, modules_of, resolved
 
 ENTRY = "offline.js"
 STYLES = ("stage", "panels", "controls")
@@ -20,7 +18,6 @@ POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; "
     "style-src 'unsafe-inline'; img-src data: blob:"
 )
-IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js')
 
 
 def standalone_page(moment: Moment) -> str:
@@ -34,6 +31,7 @@ def standalone_page(moment: Moment) -> str:
     data = encode({"scene": scene.model_dump(), "pictures": pictures, "palette": CLASS_LOOKS})
     # No name can then close the element that holds it.
     text = data.decode().replace("<", "\\u003c")
+    modules = {name: _as_data(name) for name in modules_of(ENTRY)}
     return f"""<!doctype html>
 <html lang="en" class="lc-offline">
 <meta charset="utf-8">
@@ -44,7 +42,7 @@ def standalone_page(moment: Moment) -> str:
 <main></main>
 <script type="application/json" id="figure">{text}</script>
 <script>{_text("plotly.min.js")}</script>
-<script type="importmap">{json.dumps({"imports": _modules(ENTRY, {})})}</script>
+<script type="importmap">{json.dumps({"imports": modules})}</script>
 <script type="module">import "{ENTRY}";</script>
 </html>
 """
@@ -54,15 +52,7 @@ def _text(name: str) -> str:
     return assets()[name].decode()
 
 
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """This module and all that it imports, each as a data address under its bare name."""
-
-    def resolved(relative: str) -> str:
-        return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-
-    source = IMPORT.sub(lambda match: resolved(match[0]), _text(name))
-    found[name] = f"data:text/javascript;charset=utf-8;base64,{b64encode(source.encode()).decode()}"
-    for other in map(resolved, IMPORT.findall(_text(name))):
-        if other not in found:
-            _modules(other, found)
-    return found
+def _as_data(module: str) -> str:
+    """A data address, in which each import has the bare name that the import map gives it."""
+    source = IMPORT.sub(lambda match: resolved(module, match[0]), _text(module))
+    return f"data:text/javascript;charset=utf-8;base64,{b64encode(source.encode()).decode()}"

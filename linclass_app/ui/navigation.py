@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from ..controls import Widget
+from ..server.assets import WEB
 from ..topics.site_map import HOME, PAGES
 from . import component, state
 from .controls import Controls
@@ -14,7 +15,7 @@ from .controls import Controls
 SIDEBAR_WIDTH = 270
 HERE = Path(__file__).parent
 FRAME_STYLES = f"<style>{(HERE / 'frame.css').read_text(encoding='utf-8')}</style>"
-LOGO, ICON = ((HERE / name).read_text(encoding="utf-8") for name in ("logo.svg", "icon.svg"))
+LOGO, ICON = ((WEB / name).read_text(encoding="utf-8") for name in ("logo.svg", "icon.svg"))
 
 
 def navigate() -> None:

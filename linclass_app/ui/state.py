@@ -7,9 +7,7 @@ import streamlit as st
 from ..controls import EditData
 from ..files.opening import start_file
 from ..server.answering import SESSIONS
-from ..topics.site_map import HOME
 from ..work.session import Session
-from ..work.work import Work
 
 
 def session() -> Session:
@@ -25,7 +23,7 @@ def arrive(page: str) -> None:
     """Bring the work to the page and the link in the address, if those are the user's doing."""
     link = _take_link()
     if "session" not in st.session_state:
-        st.session_state.session = _new_session(page, link)
+        st.session_state.session = Session.arriving(page, link, start_file())
         SESSIONS[session().id] = session()
     else:
         if page not in (st.session_state.address, session().work.page):
@@ -34,13 +32,6 @@ def arrive(page: str) -> None:
         if link and link.get("lesson") != session().work.now.lesson:
             send(link)
     st.session_state.address = page
-
-
-def _new_session(page: str, link: dict[str, Any] | None) -> Session:
-    if not (start := start_file()):
-        return Session(Work.starting_on(page), link)
-    work = Work.starting_with(start[0])
-    return Session(work if page == HOME and not link else work.visit(page), link, start[1])
 
 
 def _take_link() -> dict[str, Any] | None:

@@ -81,7 +81,18 @@ class AskFile(Question):
         return {"text": python_script(moment.scene)}
 
 
-EngineQuestion = AskPicture | AskReadout | AskLink | AskFile
+class AskCheck(Question):
+    """Whether an edit would be made, so that a dialog can stay open to say why not."""
+
+    ask: Literal["check"]
+    edit: dict[str, Any]
+
+    def about(self, moment: Moment, work: Work) -> Answer:
+        Entry(edit=self.edit).apply(work)
+        return {}
+
+
+EngineQuestion = AskPicture | AskReadout | AskLink | AskFile | AskCheck
 ENGINE_QUESTIONS: TypeAdapter[Question] = TypeAdapter(
     Annotated[EngineQuestion, Field(discriminator="ask")]
 )

@@ -14,9 +14,10 @@ from pydantic import Field, ValidationError
 
 from ..figures.picture import USUAL_ASPECT, Effort, draw
 from ..files.scenes import SceneError
+from ..files.start import Start
 from ..palette import CLASS_LOOKS
 from ..scene.value import Value, reason
-from ..topics.site_map import PAGES
+from ..topics.site_map import HOME, PAGES
 from .card import lesson_card
 from .edits import Entry
 from .records import rebuilt
@@ -45,7 +46,7 @@ class Log(Value):
     first: int
     entries: list[Any]
     aspect: Aspect = USUAL_ASPECT
-    # The root of the records that the browser holds.
+    # The roots of the records that the browser holds, with a space between them.
     has: str = ""
     # Differs from one sending to the next, so that Streamlit sees a change and reruns.
     attempt: int = 0
@@ -65,6 +66,14 @@ class Session:
         self._arrived_on = work.page
         if link:
             self.apply({"edit": link})
+
+    @classmethod
+    def arriving(cls, page: str, link: dict[str, Any] | None, start: Start | None) -> "Session":
+        """A new tab's session. The first page's address leads to what the host was started on."""
+        if start is None:
+            return cls(Work.starting_on(page), link)
+        work = Work.starting_with(start.moment)
+        return cls(work if page == HOME and not link else work.visit(page), link, start.notice)
 
     def apply(self, entry: object) -> None:
         with self._lock:
@@ -134,7 +143,7 @@ class Session:
             roots = work.record, work.shortened(0).record
             tree = roots[0].tree() | roots[1].tree()
             known = self._sent.get(self._has, frozenset())
-            self._sent[roots[0].id] = frozenset(tree)
+            self._sent[" ".join(root.id for root in roots)] = frozenset(tree)
         page, scene = PAGES[work.page], work.now.scene
         return {
             "session": self.id,

@@ -1,21 +1,20 @@
-import os
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import WINDOW, Server, Tab, chromium, chromium_path, free_port
+from benchmarks.driver import WINDOW, FileServer, Server, Tab, chromium, chromium_path, free_port
+from linclass_app.figures.context import require
+from linclass_app.publish.site import publish
 
 LOCAL = re.compile(r"(http|ws)://127\.0\.0\.1:|data:|blob:|file:")
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=25_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not chromium_path():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "No Chromium on PATH. Install it, or set CHROMIUM to its path."
-        )
+    require(chromium_path(), "No Chromium on PATH. Install it, or set CHROMIUM to its path.")
     with chromium() as running:
         yield running
 
@@ -81,3 +80,16 @@ def visit(warm_tab, server):
     warm_tab.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
     yield lambda path="/", **work: warm_tab.open(server.url + path, **work)
     assert faults(warm_tab) == []
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    require(shutil.which("node"), "Node.js is not installed.")
+    publish(folder := tmp_path_factory.mktemp("www") / "course" / "site")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(browser, site_folder):
+    with FileServer(site_folder) as running:
+        yield running

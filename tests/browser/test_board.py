@@ -41,7 +41,8 @@ def test_the_boundary_follows_a_drag_before_it_is_committed(visit):
     tab.page.wait_for_timeout(200)
     tab.drag((2, 0), (4, 3), release=False)
     expect(equation).not_to_have_text(before)
-    assert tab.frames > frames and tab.scene.points == FOUR.points
+    assert tab.frames > frames
+    expect(tab.page.get_by_test_id("board")).to_have_attribute("data-ready", "false")
     tab.page.mouse.up()
     assert_allclose(tab.scene.points.X[2], [4, 3], atol=0.03)
 

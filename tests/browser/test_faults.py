@@ -1,6 +1,5 @@
 """Nothing is lost or shown stale when the network, the server or the user interrupts."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from benchmarks.driver import Server, free_port, wait_for_port
+from linclass_app.figures.context import require
 from linclass_app.topics.site_map import PAGES
 from tests.scenes import FOUR, ROOT, panel_text
 
@@ -118,8 +118,7 @@ def test_a_page_switch_ends_the_playback(visit):
 @pytest.mark.parametrize("processes", [1, 2])
 def test_under_a_path_behind_nginx_as_the_manual_says(processes, new_tab, tmp_path, request):
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if not nginx:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed.")
+    require(nginx, "nginx is not installed.")
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     for in_manual in (8501, 8502)[:processes]:
         server = Server("--server.baseUrlPath=linclass").start()

@@ -1,8 +1,11 @@
 import os
+import shutil
 import subprocess
 import sys
 
-from benchmarks.driver import ROOT, Server
+from benchmarks.driver import ROOT, FileServer, Server
+from linclass_app.figures.context import require
+from tests.scenes import RELEASED
 
 
 def test_the_command_from_a_wheel_runs_in_any_folder(tmp_path, new_tab, monkeypatch):
@@ -23,3 +26,11 @@ def test_the_command_from_a_wheel_runs_in_any_folder(tmp_path, new_tab, monkeypa
         tab.click(4, 4)
         tab.wait_for_points(201)
         assert tab.page.get_by_text("Deploy").count() == 0  # so the packaged config was read
+
+    require(shutil.which("node"), "Node.js is not installed.")
+    out = tmp_path / "course" / "published"
+    subprocess.run([command, "publish", out, RELEASED / "scene-1.json"], cwd=tmp_path, check=True)
+    with FileServer(out) as server:
+        tab = new_tab().open(f"{server.url}/")
+        tab.wait_for_points(9)
+        assert tab.page.url == f"{server.url}/basis/"

@@ -23,9 +23,7 @@ def test_random_sequences_leave_what_the_user_had(visit, server, seed):
         elif action in ("control", "lesson"):
             control = tab.page.get_by_text("Misclassified points")
             (control if action == "control" else tab.page.get_by_label("Next lesson")).click()
-            while tab.scene == steps[-1]:
-                tab.page.wait_for_timeout(50)
-            steps.append(tab.scene)
+            steps.append(tab.scene_after(steps[-1]))
         elif action == "undo" and len(steps) > 1:
             tab.press("Undo")
             steps.pop()
@@ -48,9 +46,10 @@ def test_back_from_a_lessons_address_brings_the_points_back(visit, server):
     tab = visit(scene=FOUR)
     tab.page.goto(f"{server.url}/?lesson=curve")
     tab.wait_for_points(200)
-    while "lesson=" in tab.settle().page.url or len(tab.scene.points) == 200:
-        tab.page.go_back()
-        tab.page.wait_for_timeout(1000)
+    for _ in range(3):  # Streamlit adds an entry to the history when it takes the link off
+        if "lesson=" in tab.settle().page.url or len(tab.scene.points) == 200:
+            tab.page.go_back()
+            tab.page.wait_for_timeout(1000)
     assert tab.scene == FOUR
 
 

@@ -24,7 +24,7 @@ export class Copy {
   constructor(keeping, deliver, onLate) {
     this.keeping = keeping;
     this.log = new Log((message) => {
-      deliver({ ...message, has: this.history.root });
+      deliver({ ...message, has: this.history.roots.join(" ") });
       this.save();
     }, onLate);
     const kept = keeping.load();
@@ -41,6 +41,12 @@ export class Copy {
   handOver(kept) {
     if (kept.root && !this.state) this.history.adopt([kept.root], kept.records);
     this.log.add({ kept });
+  }
+
+  /** Until an engine has followed a link, it is kept with the work, so that a reload does not lose it. @param {import("../types.js").Entry} link */
+  keepLink(link) {
+    const kept = this.log.pending[0]?.kept;
+    if (kept?.arrival === "navigate") Object.assign(kept, { arrival: "reload", pending: [...kept.pending, link] });
   }
 
   /** @param {Edit} edit */
@@ -67,6 +73,16 @@ export class Copy {
     this.show(update);
     this.save();
     return true;
+  }
+
+  /** Before any session has answered, show an update that was made earlier. @param {Update} update */
+  showMeanwhile(update) {
+    const { history } = this;
+    if (this.isNewTab) history.adopt(update.roots, update.records);
+    else history.add(update.records);
+    const isWhole = Boolean(history.below(update.chunks));
+    if (isWhole) this.show(update);
+    return isWhole;
   }
 
   /** @param {Update} update Its chunks must be among the history's records. */

@@ -63,7 +63,7 @@ export class Editor {
   receive(update) {
     const before = this.state;
     if (!this.copy.receive(update)) return this.changed();
-    if (update.lineage !== before?.lineage) this.draft = null;
+    if (before && update.lineage !== before.lineage) this.draft = null;
     this.showState();
     this.complete();
   }

@@ -18,11 +18,17 @@ export class History {
     return this.roots[0] ?? "";
   }
 
+  /** A damaged record is left out, and so is found to be missing. @param {Record<string, string>} texts */
+  add(texts) {
+    for (const [id, text] of Object.entries(texts)) {
+      const parts = /^\[\[((?:"[\w-]+",?)*)\]/.exec(text)?.[1];
+      if (parts !== undefined && !this.records.has(id)) this.records.set(id, { text, parts: parts.match(/[\w-]+/g) ?? [] });
+    }
+  }
+
   /** Move on to new roots, and forget what they do not need. @param {string[]} roots @param {Record<string, string>} texts */
   adopt(roots, texts) {
-    for (const [id, text] of Object.entries(texts)) {
-      if (!this.records.has(id)) this.records.set(id, { text, parts: JSON.parse(text.slice(1, text.indexOf("]") + 1)) });
-    }
+    this.add(texts);
     const needed = this.below(roots);
     if (!needed) return false;
     for (const id of this.records.keys()) if (!needed.has(id)) this.records.delete(id);

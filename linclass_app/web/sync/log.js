@@ -52,6 +52,7 @@ export class Log {
   restart(session, acknowledged, kept) {
     if (kept && !this.isRestoring) this.pending.unshift({ kept });
     [this.session, this.acknowledged, this.patience] = [session, acknowledged, FIRST_RESEND_MS];
+    this.isLate = false;
     if (this.pending.length) this.send();
   }
 

@@ -54,6 +54,7 @@ export class Lesson {
     setText(this.title, lesson.title);
     setHtml(this.text, withSubscripts(lesson.text));
     setHtml(this.task, withSubscripts(lesson.task));
+    this.node.dataset.page = this.editor.state.page;
     this.mine.hidden = !lesson.myPoints;
     this.offer.hidden = !lesson.otherPoints;
     this.link.href = `${this.editor.host.address(this.editor.state.page)}?lesson=${slugs[index]}`;

@@ -1,0 +1,43 @@
+"""A slow link on loopback: a relay that delays what it passes on, and limits its rate."""
+
+import asyncio
+import threading
+from contextlib import suppress
+from time import monotonic
+from typing import Self
+
+from .driver import Server, free_port
+
+
+class Relay:
+    def __init__(
+        self, server: Server, round_trip: float = 0.05, bits_a_second: float = 10e6
+    ) -> None:
+        self.target, self.port = server.port, free_port()
+        self.url = server.url.replace(f":{server.port}", f":{self.port}")
+        self.delay, self.rate = round_trip / 2, bits_a_second / 8
+        # All connections share the link: this is when each direction is next free.
+        self.free_at = [0.0, 0.0]
+
+    def __enter__(self) -> Self:
+        self.loop = asyncio.new_event_loop()
+        self.loop.run_until_complete(asyncio.start_server(self._join, "127.0.0.1", self.port))
+        threading.Thread(target=self.loop.run_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.loop.call_soon_threadsafe(self.loop.stop)
+
+    async def _join(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
+        await asyncio.gather(self._pass(reader, far_writer, 0), self._pass(far_reader, writer, 1))
+
+    async def _pass(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, way: int
+    ) -> None:
+        with suppress(ConnectionError):
+            while data := await reader.read(16_384):
+                self.free_at[way] = max(self.free_at[way], monotonic()) + len(data) / self.rate
+                self.loop.call_at(self.free_at[way] + self.delay, writer.write, data)
+                await asyncio.sleep(self.free_at[way] - monotonic() - 0.01)
+        self.loop.call_at(max(self.free_at[way], monotonic()) + self.delay + 0.001, writer.close)

@@ -1,0 +1,92 @@
+/** The site's own furniture: the menu, the address, the theme and the sidebar's place. */
+
+import { menuButton } from "../views/controls.js";
+import { element, iconButton } from "../views/dom.js";
+
+const THEME_KEY = "linclass-theme";
+const root = document.documentElement;
+
+export const ROOT = new URL("../../../", import.meta.url);
+
+/** @param {string} page */
+export const address = (page) => new URL(page && page !== "playground" ? `${page}/` : "./", ROOT).href;
+
+/** @returns {HTMLAnchorElement[]} */
+const pageLinks = () => [...document.querySelectorAll("nav a")].map((link) => /** @type {HTMLAnchorElement} */ (link));
+
+/** The link in the address, as an edit. It is taken off, so that a reload keeps later edits. */
+export function takeLink() {
+  const query = new URLSearchParams(location.search);
+  const found = ["scene", "lesson"].filter((key) => query.has(key)).map((key) => [key, query.get(key)]);
+  for (const [key] of found) query.delete(key);
+  history.replaceState(null, "", location.pathname + (String(query) && `?${query}`));
+  root.classList.toggle("lc-embedded", query.get("embed") === "true");
+  return found.length ? { op: "link", ...Object.fromEntries(found) } : null;
+}
+
+/** @param {import("../sync/editor.js").Editor} editor */
+export function buildFrame(editor) {
+  // The address changes as the user moves between pages, and relative links would move with it.
+  for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
+  const all = element("div.lc-popover.lc-menu", { popover: "" }, ...pageLinks().map((link) => link.cloneNode(true)));
+  for (const section of document.querySelectorAll("[data-section]")) {
+    const menu = element("div.lc-popover.lc-menu", { popover: "" }, ...section.children);
+    section.append(menuButton(section.getAttribute("data-section"), menu), menu);
+  }
+  document.querySelector("nav").append(element("div.lc-all-pages", {}, menuButton("Pages", all), all));
+  document.querySelector("header").append(themeButton(editor));
+
+  addEventListener("click", (/** @type {any} */ event) => {
+    const link = event.target.closest("a[data-page]");
+    if (!event.target.closest(".lc-sidebar, .lc-drawer")) root.classList.remove("lc-drawer-open");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    link.closest("[popover]")?.hidePopover();
+    editor.commit({ op: "visit", to: link.dataset.page });
+  });
+  addEventListener("popstate", () => {
+    const to = pageInAddress();
+    if (to !== editor.state.page) editor.commit({ op: "visit", to });
+  });
+  editor.listeners.push(() => editor.isAhead || showPage(editor.state.page));
+}
+
+function pageInAddress() {
+  const here = location.pathname.replace(/index\.html$/, "");
+  return pageLinks().find((link) => link.pathname === here)?.dataset.page ?? "playground";
+}
+
+let shownPage = "";
+
+/** @param {string} page */
+function showPage(page) {
+  if (page === shownPage) return;
+  const query = root.classList.contains("lc-embedded") ? "?embed=true" : "";
+  if (page !== pageInAddress()) history[shownPage ? "pushState" : "replaceState"](null, "", address(page) + query);
+  shownPage = page;
+  for (const link of pageLinks()) {
+    link.ariaCurrent = link.dataset.page === page ? "page" : null;
+    if (link.ariaCurrent) document.title = `${link.textContent} · linclass`;
+  }
+}
+
+/** The theme is the system's until the user picks one. @param {import("../sync/editor.js").Editor} editor */
+function themeButton(editor) {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  system.addEventListener("change", () => editor.display.retheme());
+  try {
+    root.dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
+  } catch {
+    // A blocked store only forgets the choice.
+  }
+  return iconButton("theme", "Switch between light and dark", () => {
+    const isDark = root.dataset.theme ? root.dataset.theme === "dark" : system.matches;
+    root.dataset.theme = isDark ? "light" : "dark";
+    editor.display.retheme();
+    try {
+      localStorage.setItem(THEME_KEY, root.dataset.theme);
+    } catch {
+      // As above.
+    }
+  });
+}

@@ -1,0 +1,109 @@
+/** The site's entry. It shows a picture that was drawn beforehand, and then starts the engine. */
+
+import { adoptPlotly } from "../draw/plotly.js";
+import { isFramed } from "../sync/keeping.js";
+import { Controls } from "../views/controls.js";
+import { element } from "../views/dom.js";
+import { buildStage } from "../views/stage.js";
+import { Engine } from "./engine.js";
+import { ROOT, address, buildFrame, takeLink } from "./frame.js";
+import { openImport } from "./opening.js";
+
+/** @typedef {import("../types.js").Update} Update */
+
+const LAST_PICTURE = `linclass-picture:${ROOT.pathname}`;
+const MOST_KEPT_PICTURE = 400_000;
+const NO_WEBASSEMBLY =
+  "This browser has WebAssembly switched off, so the picture cannot follow your changes. " +
+  "Allow it for this site (lockdown and enhanced security modes block it), or use another browser.";
+
+/** @param {string} name */
+const asset = (name) => new URL(`../${name}`, import.meta.url);
+/** @type {(words: string) => void} From publish/page.html, where it also serves if no module loads. */
+const trouble = /** @type {any} */ (window).trouble;
+const starting = /** @type {HTMLElement} */ (document.querySelector(".lc-starting"));
+const page = document.body.dataset.page;
+const link = takeLink();
+
+/** @returns {Promise<Update>} */
+async function firstPicture() {
+  const lesson = /^[\w-]+$/.test(link?.lesson ?? "") ? link.lesson : "index";
+  const response = await fetch(asset(`first/${page}/${lesson}.json`));
+  return (response.ok ? response : await fetch(asset(`first/${page}/index.json`))).json();
+}
+
+/** What the tab showed before a reload, since the engine takes seconds to draw it again. @returns {Update | null} */
+function lastPicture() {
+  try {
+    const update = link || isFramed ? null : JSON.parse(sessionStorage.getItem(LAST_PICTURE));
+    return update?.page === page && update.assets === import.meta.url ? update : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Update} state */
+function keepPicture(state) {
+  const text = JSON.stringify({ ...state, assets: import.meta.url, records: {}, notice: "" }, (key, value) => (key === "image" ? undefined : value));
+  try {
+    sessionStorage.removeItem(LAST_PICTURE);
+    if (text.length < MOST_KEPT_PICTURE && !isFramed) sessionStorage.setItem(LAST_PICTURE, text);
+  } catch {
+    // The work itself has first claim on the store.
+  }
+}
+
+/** @param {Update} first */
+function start(first) {
+  const arrival = () => ({ page: editor.log.session ? editor.state.page : page, link: editor.log.session ? null : link, aspect: editor.aspect });
+  const engine = new Engine(arrival, {
+    onUpdate(update) {
+      editor.receive(update);
+      starting.hidden = !editor.log.isRestoring;
+    },
+    onFetched: () => navigator.serviceWorker?.register(new URL("offline.js", ROOT)).catch(() => {}),
+    onStop(why) {
+      starting.hidden = false;
+      editor.display.board.node.dataset.ready = "false";
+      if (why) trouble(`Python could not run here: ${why}. Your work is kept. Check the connection, and reload.`);
+    },
+  });
+  const { editor, jobs } = buildStage(
+    {
+      deliver: (log) => engine.deliver(log),
+      request: (build) => engine.request(build),
+      connect: (preview) => (engine.preview = preview),
+      address,
+      get waiting() {
+        return engine.isReady ? "This fit is taking a while. Your edits are kept." : "";
+      },
+    },
+    first.palette,
+  );
+  if (link) editor.copy.keepLink({ edit: link, page });
+  jobs.import = () => openImport(editor);
+  jobs.controls = () => document.documentElement.classList.toggle("lc-drawer-open");
+  for (const button of document.querySelectorAll("[data-job]")) button.addEventListener("click", () => jobs[button.getAttribute("data-job")]());
+
+  const controls = new Controls({ commit: (edit) => editor.commit(edit), propose: (edit) => editor.propose(edit), open: (name) => jobs[name](), address });
+  document.querySelector(".lc-logo").after(controls.node);
+  editor.listeners.push(() => (editor.isAhead && controls.views.size) || controls.show(editor.state.controls));
+  buildFrame(editor);
+  document.querySelector("main").append(editor.display.node);
+  editor.display.retheme();
+  addEventListener("pagehide", () => editor.state && keepPicture(editor.state));
+
+  const last = editor.copy.isNewTab ? null : lastPicture();
+  if (!link?.scene && ((last && editor.copy.showMeanwhile(last)) || editor.copy.showMeanwhile(first))) editor.showState();
+  // The large files are asked for only when the first picture is up.
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      if (typeof WebAssembly === "object") engine.start();
+      else trouble(NO_WEBASSEMBLY);
+      document.head.append(element("link", { rel: "stylesheet", href: asset("styles/thumbnails.css") }));
+      document.head.append(element("script", { src: asset("plotly.min.js"), onload: adoptPlotly }));
+    }, 30),
+  );
+}
+
+firstPicture().then(start, () => trouble("The site could not be loaded. Check the connection, and reload."));

@@ -1,0 +1,177 @@
+"""The published site, from a subfolder of a plain file server."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from numpy.testing import assert_allclose
+from playwright.sync_api import expect
+
+from benchmarks.driver import FileServer
+from linclass_app.figures.picture import draw
+from linclass_app.files.scenes import read_link, read_scene
+from linclass_app.topics.site_map import PAGES
+from tests.browser.test_access import check_both_themes
+from tests.scenes import FOUR, RELEASED
+
+
+def summary(tab):
+    return (
+        tab.settle()
+        .page.get_by_test_id("board")
+        .get_by_role("img")
+        .first.get_attribute("aria-label")
+    )
+
+
+def test_every_lesson_gives_the_apps_summary(new_tab, site):
+    tab = new_tab().open(f"{site.url}/")
+    for slug, page in PAGES.items():
+        tab.go_to(slug)
+        assert tab.page.url.rstrip("/").endswith(slug.replace("playground", "site"))
+        box = tab.page.get_by_test_id("board").bounding_box()
+        assert box["height"] >= 480 and box["y"] + box["height"] <= 768
+        for lesson in page.lessons:
+            expect(tab.page.locator(".lc-lesson h1")).to_have_text(lesson.title)
+            assert summary(tab).endswith(draw(lesson.scene(), page.layout)["summary"])
+            expect(tab.page.locator(".lc-panel")).not_to_contain_text("could not be worked out")
+            if lesson is not page.lessons[-1]:
+                tab.press("Next lesson")
+    tab.page.go_back()
+    expect(tab.page.locator(".lc-lesson")).to_have_attribute("data-page", "basis")
+
+
+def test_every_kind_of_control_and_every_export(new_tab, site):
+    tab = new_tab().open(f"{site.url}/")
+    by = tab.page.get_by_label
+    check_both_themes(tab)
+    tab.press("XOR")
+    tab.press("Adjust")
+    by("Points", exact=True).fill("1")
+    tab.wait_for_points(20)
+    tab.click(0, 0)  # closes the menu
+    by("Penalty α").fill("4")
+    tab.press("Gradient")
+    by("Posterior shading").uncheck()
+    by("Basis", exact=True).select_option(label="Chosen terms")
+    tab.press("x₁²")
+    by("Compare with").select_option(label="Perceptron")
+    tab.page.get_by_text("Their options").click()
+    by("Start w₁").fill(".5")
+    by("Start w₁").press("Enter")
+    tab.press("Standardise")
+    made = tab.scene
+    assert len(made.points) == 20 and "x1^2" in made.basis.terms and not made.settings.board.shading
+    assert [made.models[0].options[key] for key in ("alpha", "solver")] == [1, "gd"]
+    assert made.models[1].options["w1"] == 0.5
+    assert_allclose(made.points.X.std(axis=0), 1)
+
+    tab.press("Share")
+    assert read_link(tab.page.locator("code").text_content().partition("=")[2]).scene == made
+    assert read_scene(tab.download("Scene file, to open again").read_bytes()).scene == made
+    assert len(tab.download("Points as CSV").read_bytes().splitlines()) == 21
+    subprocess.run([sys.executable, tab.download("Python script of the fit")], check=True)
+    assert tab.download("Board as PNG").read_bytes().startswith(b"\x89PNG")
+    tab.press("Close")
+
+    tab.go_to("outliers")
+    tab.press("Add")
+    tab.press("Add outliers here")
+    tab.wait_for_points(91)
+    tab.page.keyboard.press("Escape")
+    tab.press("Import")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("read by the linclass app")
+    chooser = tab.page.locator("input[type=file]")
+    chooser.set_input_files({"name": "bad.json", "mimeType": "text/plain", "buffer": b"{"})
+    expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+        "bad.json is damaged"
+    )
+    chooser.set_input_files(RELEASED / "scene-1.json")
+    tab.page.wait_for_url("**/basis/")
+    tab.wait_for_points(9)
+
+
+def test_a_released_link_opens(new_tab, site):
+    query = (RELEASED / "link-1.txt").read_text().strip().partition("?")[2]
+    tab = new_tab().open(f"{site.url}/basis?{query}")
+    assert tab.scene == read_scene((RELEASED / "scene-1.json").read_bytes()).scene
+
+
+def test_a_click_before_the_engine_is_ready_is_kept_and_so_is_work_when_it_dies(new_tab, site):
+    tab, held = new_tab(service_workers="block"), []
+    tab.page.context.route("**/engine.pack", lambda route: held.append(route), times=1)
+    tab.page.goto(f"{site.url}/outliers/?lesson=cure")
+    expect(tab.page.locator(".lc-lesson h1")).to_have_text(PAGES["outliers"].lesson("cure").title)
+    tab.page.wait_for_selector("[data-testid=board] .main-svg")
+    tab.click(2, -4)
+    tab.drag((2, -4), (1, -3))
+    expect(tab.page.get_by_text("Starting Python")).to_be_visible()
+    held[0].continue_()
+    assert_allclose(tab.scene.points.X[85:], [[1, -3]], atol=0.05)
+
+    tab.page.workers[0].evaluate("setTimeout(() => close())")
+    tab.page.wait_for_timeout(200)
+    tab.click(0, 4)
+    tab.wait_for_points(87)
+    tab.press("Undo")
+    tab.press("Undo")
+    assert_allclose(tab.scene.points.X[85:], [[2, -4]], atol=0.05)
+
+
+def test_it_reloads_with_the_server_stopped_and_takes_a_new_publication_whole(
+    new_tab, site_folder, tmp_path
+):
+    folder = shutil.copytree(site_folder, tmp_path / "course" / "site")
+    with FileServer(folder) as server:
+        tab = new_tab(locale="en").open(f"{server.url}/", FOUR)
+        tab.page.wait_for_function("navigator.serviceWorker.controller")
+    tab.page.reload()
+    assert tab.scene == FOUR
+    tab.page.goto(f"{server.url}/fisher?lesson=optimum")
+    tab.wait_for_points(160)
+
+    (old,) = (folder / "assets").iterdir()
+    old.rename(old.with_name("new"))
+    for path in [*folder.glob("**/index.html"), folder / "offline.js"]:
+        path.write_text(path.read_text("utf-8").replace(old.name, "new"), "utf-8")
+    with server:
+        tab.page.reload()
+        tab.settle().page.wait_for_timeout(3000)
+    tab.asked.clear()
+    tab.page.reload()
+    assert len(tab.scene.points) == 160 and not any(old.name in url for url in tab.asked)
+
+
+def test_it_says_what_is_wrong_from_a_file_or_without_webassembly(new_tab, site, site_folder):
+    page = new_tab().page
+    page.goto((site_folder / "index.html").as_uri())
+    expect(page.get_by_role("alert")).to_contain_text("python -m http.server")
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(f"{site.url}/")
+    expect(page.get_by_role("alert")).to_contain_text("WebAssembly")
+    expect(page.get_by_test_id("board")).not_to_have_attribute("data-frames", "0")
+
+
+def test_the_site_on_a_phone(new_tab, site):
+    tab = new_tab(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    tab.open(f"{site.url}/", FOUR).page.touchscreen.tap(*tab.pixel(0, 3))
+    tab.wait_for_points(5)
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
+    tab.page.get_by_role("button", name="Controls").tap()
+    tab.page.get_by_label("Method").select_option(label="Perceptron")
+    assert tab.scene.models[0].method == "perceptron"
+
+
+@pytest.mark.parametrize(
+    "name", ["Mozilla Public License", "NumPy Developers", "Plotly", "Alpaydin"]
+)
+def test_the_licences_are_there(site_folder, name):
+    assert name in (site_folder / "licences.txt").read_text("utf-8")
+
+
+def test_every_first_picture_is_a_fitted_example(site_folder):
+    pictures = [json.loads(path.read_bytes()) for path in site_folder.glob("assets/*/first/*/*")]
+    assert len(pictures) == sum(len(page.lessons) + 1 for page in PAGES.values())
+    assert all("misclassifies" in each["picture"]["summary"] for each in pictures)
