@@ -21,8 +21,9 @@ class Relay:
 
     def __enter__(self) -> Self:
         self.loop = asyncio.new_event_loop()
-        self.loop.run_until_complete(asyncio.start_server(self._join, "127.0.0.1", self.port))
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
+        listening = asyncio.start_server(self._join, "127.0.0.1", self.port)
+        asyncio.run_coroutine_threadsafe(listening, self.loop).result()
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -16,8 +16,8 @@ from .topics.site_map import APP_FOLDER
 USAGE = """Usage: linclass [FILE] [Streamlit's flags]
        linclass publish OUT [FILE]
 
-The first opens the app, on a table or a scene file if one is given. The flags are
-those of `streamlit run`, such as --server.port 8600. The second writes the app
+The first opens the app, on a table, a scene or a course if one is given. The flags
+are those of `streamlit run`, such as --server.port 8600. The second writes the app
 into the folder OUT, as a static site that needs no Python on the server."""
 
 

@@ -52,9 +52,10 @@ class Browser:
         """A page load, or a restart of the server: the new session knows only the address."""
         start = Work.starting_on(page or self.state["page"])
         self.session, self.acknowledged = Session(start, link and {"op": "link", **link}), 0
+        if self.state["roots"][1] != self.root:  # a browser's store holds one root
+            self.records.pop(self.state["roots"][1], None)
         kept = {"root": self.root, "records": self.records, "pending": self.pending}
         self.pending, self.has = [{"kept": kept | {"arrival": arrival}}], self.root
-        self.records = kept["records"] = rebuilt(self.root, self.records).texts()
         self.session.receive(self.message())
         self.session.update(
             Effort(0, panel=False)

@@ -7,6 +7,7 @@ import re
 import pytest
 
 import linclass_core
+from linclass_app.files.courses import read_course
 from linclass_app.files.scenes import read_scene
 from tests.scenes import RELEASED, ROOT, fits_of
 
@@ -43,3 +44,7 @@ def test_the_guide_links_to_every_lesson():
 def test_links_lead_somewhere(path):
     targets = re.findall(r"]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_the_example_course_opens():
+    assert len(read_course(re.search("```toml(.*?)```", text("courses.md"), re.S)[1]).stops) == 2

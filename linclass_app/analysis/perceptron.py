@@ -54,7 +54,7 @@ def from_many_starts(fit: Fit) -> Steps:
             max_epochs=max(1, min(300, FAN_VISITS // len(sample))),
             shuffle=True,
             random_state=start,
-        ).fit(sample.X, sample.labels)
+        ).fit(sample.X, sample.targets)
         if perceptron.converged_:
             found.append(np.r_[perceptron.intercept_, perceptron.coef_[0]])
         yield (start + 1) / FAN_STARTS, list(found)
@@ -64,5 +64,5 @@ def widest_line(sample: Points, unit: Sequence[float]) -> tuple[Array, Array]:
     """The separating line that keeps farthest from both classes, and the rows that hold it."""
     X = sample.X / unit
     # So high a cost, for the data's size, that no point enters the margin.
-    machine = LinearSVM(C=1e9 / X.var(axis=0).sum()).fit(X, sample.labels)
+    machine = LinearSVM(C=1e9 / X.var(axis=0).sum()).fit(X, sample.targets)
     return np.r_[machine.intercept_, machine.coef_[0] / unit], machine.support_

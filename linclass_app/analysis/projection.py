@@ -56,7 +56,9 @@ class Projection:
     def rule(self) -> Fit:
         """Gaussians with a shared variance and the class priors, fitted to the projected points."""
         sample = self.fisher.sample
-        weights = GaussianClassifier().fit(self.X @ self.w[:, None], sample.labels).linear_weights()
+        weights = (
+            GaussianClassifier().fit(self.X @ self.w[:, None], sample.targets).linear_weights()
+        )
         assert weights is not None
         return self.fisher.at_weights(
             np.column_stack([weights[:, 0], np.outer(weights[:, 1], self.w / self.unit)])

@@ -39,7 +39,7 @@ def race(fit: Fit, rate: float) -> Steps:
         model = copy(fit.using(LogisticRegression))
         model.set_params(solver=solver, learning_rate=rate, max_iter=RACE_PASSES)
         model.most_separation_work = 0  # the fit has answered that already
-        runners.append(Runner.of(model.fit(Phi, fit.sample.labels), solver))
+        runners.append(Runner.of(model.fit(Phi, fit.sample.targets), solver))
         yield len(runners) / 3, runners if len(runners) == 3 else None
 
 

@@ -1,6 +1,8 @@
 """Numbers and small pieces of HTML for the panels. Users' text is escaped here."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -58,6 +60,12 @@ def linear_form(weights: Array, names: Sequence[str], digits: int = 3) -> str:
 def class_name(points: Points, label: int) -> str:
     name, style = escape(points.class_names[label]), f"--marker:var(--marker-{label})"
     return f'<span class="lc-class" style="{style}" title="{name}">{name}</span>'
+
+
+def of_class(symbol: str, points: Points, label: int) -> str:
+    """A symbol with the class as its subscript. The class C₁ is just 1 there."""
+    name = unicodedata.normalize("NFKC", points.class_names[label])
+    return f"{symbol}<sub>{escape(re.sub(r'^C_?(?=[0-9])', '', name)[:10])}</sub>"
 
 
 def coloured(words: str, colour: str) -> str:

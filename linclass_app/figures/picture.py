@@ -15,9 +15,11 @@ from ..fitting.fits import Failure
 from ..scene import Scene
 from ..words import counted
 from . import markup
-from .blocks import Block, html
+from .blocks import Block, button, controls, html
 from .context import FAILED, CannotShow, Context, NotReady
 from .geometry import Window
+from .layers.decision import points
+from .layers.guess import guess
 from .layout import FINISHED_FIT_LAYERS, Layer, Layout, Panel
 from .playback.frames import Playback
 
@@ -41,10 +43,12 @@ def draw(
 ) -> Picture:
     seconds, with_panel = effort or Effort()
     context = Context(scene, Window.showing(scene.view, aspect))
-    notes = _notes(context) if with_panel else []
+    if is_hidden := scene.settings.predicting.fit_hidden:
+        layout = _concealed(layout)
+    notes = _notes(context) if with_panel and not is_hidden else []
     context.deadline = perf_counter() + seconds if seconds else 0.0
     boards = [
-        {"layers": [_layer(layer, part, notes) for layer in layout.layers]}
+        {"layers": [_layer(layer, part, notes) for layer in (*layout.layers, guess)]}
         for part in _side_by_side(context)
     ]
     panel = layout.open_panel(scene)
@@ -66,6 +70,15 @@ def draw(
 def encode(value: Any) -> bytes:
     """JSON in which NaN is null, as Plotly wants for a gap."""
     return to_json(value, inf_nan_mode="null", fallback=lambda array: array.tolist())
+
+
+def _concealed(layout: Layout) -> Layout:
+    """The points alone, with the same tabs and nothing in them."""
+
+    def offer(context: Context) -> list[Block]:
+        return [controls(button("Reveal the fit", "fit_hidden", False))]
+
+    return Layout((points,), tuple(panel._replace(draw=offer) for panel in layout.panels))
 
 
 def _side_by_side(context: Context) -> list[Context]:
@@ -151,7 +164,7 @@ def _summary(context: Context) -> str:
     sizes = zip(points.class_names, np.bincount(points.labels), strict=False)
     classes = "".join(f", {size:,} in class {name}" for name, size in sizes if size)
     words = f"{counted(len(points), 'point')}{classes}."
-    if context.fits:
+    if context.fits and not context.settings.predicting.fit_hidden:
         committee = Committee(context.lead, context.settings.multiclass.strategy)
         verdicts = committee.verdicts(points.X) if committee.has_members else context.predictions
         words += f" {context.lead.method.name} misclassifies {np.sum(verdicts != points.labels):,}."

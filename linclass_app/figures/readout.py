@@ -19,7 +19,7 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
     """``board`` counts the plots when the methods stand side by side."""
     results = fit_scene(scene, scene.training_points)[board:]
     fit = next((result for result in results if isinstance(result, Fit)), None)
-    if fit is None:
+    if fit is None or scene.settings.predicting.fit_hidden:
         return ""
     place = np.array([at])
     names = [class_name(scene.points, label) for label in fit.classes]

@@ -1,4 +1,4 @@
-"""What a user can open: a table or a scene file, from the page or from the command line."""
+"""What a user can open: a table, a scene or a course, from the page or from the command line."""
 
 import os
 from functools import cache
@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from ..datasets.digits import DATA
 from ..scene import View
+from ..topics.course import Course
 from ..topics.moment import Moment
 from ..topics.site_map import HOME
 from ..words import counted
+from .courses import is_course, read_course
 from .limits import MAX_BYTES
 from .scenes import read_scene
 from .start import Start
 from .tables import Table, read_numbered
 from .tables.columns import guess, points_from
+from .tables.text import decoded
 
 FILE_VARIABLE = "LINCLASS_FILE"
 
@@ -36,7 +39,9 @@ EXAMPLES = {
 }
 
 
-def read_file(data: bytes, filename: str, decimal: str | None = None) -> Table | Moment:
+def read_file(data: bytes, filename: str, decimal: str | None = None) -> Table | Moment | Course:
+    if is_course(decoded(data[:8000]) or "", filename):
+        return read_course(decoded(data) or "", filename)
     is_scene = filename.lower().endswith(".json") or data[:99].lstrip().startswith(b"{")
     return read_scene(data, filename) if is_scene else read_numbered(data, filename, decimal)
 
@@ -56,6 +61,8 @@ def read_start(name: str) -> Start:
     """The file as a scene on a page, and a notice to go with it."""
     with open(name, "rb") as file:
         content = read_file(file.read(MAX_BYTES + 1), Path(name).name)
+    if isinstance(content, Course):
+        return Start(moment=Moment.of_stop(next(iter(content.stops.values()))), course=content)
     if isinstance(content, Moment):
         return Start(moment=content)
     points, left_out = points_from(content, guess(content.frame))

@@ -24,6 +24,8 @@ for name, model in models.items():
 
 
 def python_script(scene: Scene) -> str:
+    if scene.classes != sorted(scene.classes):  # the core takes the later class for positive
+        scene = scene.but(points=_in_reverse(scene.points))
     sample, points = scene.training_points, scene.points
     held_out = points.held_out
     models = _models(scene, sample)
@@ -47,6 +49,11 @@ def python_script(scene: Scene) -> str:
             "y_held_out))"
         )
     return "\n".join(lines) + "\n"
+
+
+def _in_reverse(points: Points) -> Points:
+    labels = len(points.class_names) - 1 - points.labels
+    return points.but(labels=labels, class_names=points.class_names[::-1], first_is_positive=False)
 
 
 def _arrays(points: Points, suffix: str) -> str:

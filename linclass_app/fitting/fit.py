@@ -67,14 +67,15 @@ class Fit:
     def method(self) -> Method:
         return self.model.entry
 
-    @property
+    @lazy
     def classes(self) -> Array:
-        return self.estimator.classes_
+        """The labels in the order of the scores: see Points.targets."""
+        return np.abs(self.estimator.classes_)
 
     @property
     def positions(self) -> Array:
         """The sample's labels as positions in ``classes``."""
-        return np.searchsorted(self.classes, self.sample.labels)
+        return np.searchsorted(self.estimator.classes_, self.sample.targets)
 
     @property
     def is_binary(self) -> bool:

@@ -54,7 +54,7 @@ def fit_model(
         member = model.entry.build(model.options, problem.of_a_member() if committee else problem)
         estimator = committee(member) if committee else member
         with np.errstate(over="raise", invalid="raise"):
-            estimator.fit(features.of(sample.X), sample.labels)
+            estimator.fit(features.of(sample.X), sample.targets)
     except (FloatingPointError, np.linalg.LinAlgError):
         return Failure(f"{model.entry.name} overflows on these values. Use a smaller basis.")
     except ValueError as error:

@@ -4,7 +4,7 @@ import gzip
 import marshal
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import MAGIC_NUMBER
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -13,7 +13,8 @@ from zipfile import ZipFile, ZipInfo
 # Nothing that the engine does imports these.
 UNUSED_IN_THE_STANDARD_LIBRARY = """
     _pydecimal.py _pyrepl _pydatetime.py _pyio.py argparse.py bdb.py dbm doctest.py ftplib.py
-    http imaplib.py mailbox.py multiprocessing optparse.py pdb.py pickletools.py plistlib.py
+    http/cookiejar.py http/server.py imaplib.py
+    mailbox.py multiprocessing optparse.py pdb.py pickletools.py plistlib.py
     pydoc.py pydoc_data smtplib.py sqlite3 tarfile.py unittest wsgiref xmlrpc
 """
 UNUSED_IN_PACKAGES = """
@@ -43,7 +44,18 @@ def files_in(archive: Path) -> Iterator[tuple[str, bytes]]:
         yield from ((name, source.read(name)) for name in source.namelist())
 
 
-def pack(files: Files, target: Path) -> None:
+def _gzip(content: bytes) -> bytes:
+    """For the standard library, which the browser has to unpack by itself."""
+    return gzip.compress(content, mtime=0)
+
+
+def _zstd(content: bytes) -> bytes:
+    from compression import zstd  # new in Python 3.14, which Pyodide is
+
+    return zstd.compress(content, 17)
+
+
+def pack(files: Files, target: Path, compress: Callable[[bytes], bytes] = _zstd) -> None:
     """A zip without dates, compressed as a whole: that is smaller, and quicker to unpack."""
     archive = BytesIO()
     with ZipFile(archive, "w") as packed:
@@ -56,11 +68,11 @@ def pack(files: Files, target: Path) -> None:
             packed.writestr(ZipInfo(name), content)
     target.with_suffix(".zip").write_bytes(archive.getvalue())
     # Not named .gz, which some servers would unpack on the way.
-    target.with_suffix(".pack").write_bytes(gzip.compress(archive.getvalue(), mtime=0))
+    target.with_suffix(".pack").write_bytes(compress(archive.getvalue()))
 
 
 def pack_runtime(folder: Path) -> None:
-    pack(files_in(folder / "pyodide" / "python_stdlib.zip"), folder / "stdlib")
+    pack(files_in(folder / "pyodide" / "python_stdlib.zip"), folder / "stdlib", _gzip)
     wheels = sorted((folder / "wheels").glob("*.whl"))
     pack((file for wheel in wheels for file in files_in(wheel)), folder / "libraries")
 

@@ -11,7 +11,7 @@ from ..topics.page import Page
 from ..topics.site_map import HOME, PAGES
 
 TEMPLATE = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-STYLES = ("stage", "panels", "controls", "site")
+STYLES = ("stage", "lesson", "panels", "controls", "site")
 
 
 def folder_of(page: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..figures.picture import Effort, encode
 from ..files.start import Start
 from ..scene.value import reason
-from ..topics.site_map import PAGES
+from ..topics.site_map import BUILT_IN, PAGES
 from ..work.questions import ENGINE_QUESTIONS
 from ..work.session import FIRST_SLICE, Session
 
@@ -52,8 +52,9 @@ class Host:
 def first_pictures() -> Iterator[tuple[str, bytes]]:
     """A file for each address, so that it shows before the engine has started."""
     start = _start()
-    for slug, page in PAGES.items():
-        for lesson in ("", *(each.slug for each in page.lessons)):
+    stops = BUILT_IN | (start.course.stops if start and start.course else {})
+    for slug in PAGES:
+        for lesson in ("", *(stop.lesson.slug for stop in stops.values() if stop.page == slug)):
             link = {"op": "link", "lesson": lesson} if lesson else None
             session = Session.arriving(slug, link, start)
             update = json.loads(encode(_update(session, UNHURRIED))) | {"session": ""}

@@ -17,6 +17,13 @@ def second_probe(scene: Scene) -> Array:
     return np.array(scene.settings.board.second_probe or scene.view.at(0.8, 0.55))
 
 
+def guessed_weights(scene: Scene) -> Array:
+    """[w₀, w₁, w₂] of the line that the user expects; zeros if there is none."""
+    first, second = np.array(scene.settings.predicting.guess or np.zeros((2, 2)))
+    w = (second - first)[::-1] * [-1, 1]
+    return np.r_[-w @ first, w]
+
+
 def placed_weights(scene: Scene) -> Array:
     """[w₀, w₁, w₂] of the line placed by hand; zeros if the scene has none."""
     options = next((model.options for model in scene.models if model.method == PLACED), {})
@@ -37,6 +44,8 @@ def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
     match handle.split(":"):
         case ["probe" | "second_probe"]:
             return scene.with_settings(**{handle: to})
+        case ["guess", end] if ends := scene.settings.predicting.guess:
+            return scene.with_settings(guess=(to, ends[1]) if end == "0" else (ends[0], to))
         case ["line"]:
             return _place(scene, placed_weights(scene)[1:], np.array(to))
         case ["normal"]:

@@ -66,6 +66,8 @@ class Points(Value):
     class_names: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MAX_CLASSES)]
     axis_names: tuple[Name, Name]
     recipe: Recipe | None = None
+    # Of two classes the second has t = +1, unless this is set.
+    first_is_positive: bool = False
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -96,6 +98,12 @@ class Points(Value):
         return np.array([self.x, self.y]).T
 
     @cached_property
+    def targets(self) -> Array:
+        """The labels for an estimator, which takes the larger of two for the positive class."""
+        is_turned = self.first_is_positive and np.count_nonzero(np.bincount(self.labels)) == 2
+        return -self.labels if is_turned else self.labels
+
+    @cached_property
     def digest(self) -> bytes:
         content = b"".join(part.tobytes() for part in (self.x, self.y, self.labels, self.roles))
         return sha1(content, usedforsecurity=False).digest()
@@ -105,7 +113,7 @@ class Points(Value):
 
     @property
     def _identity(self) -> object:
-        return self.digest, self.class_names, self.axis_names
+        return self.digest, self.class_names, self.axis_names, self.first_is_positive
 
     def __hash__(self) -> int:
         return hash(self._identity)
@@ -132,6 +140,10 @@ class Points(Value):
             roles=np.r_[self.roles, np.full(len(x), role)],
             class_names=enough_names(self.class_names, codes.max(initial=0) + 1),
         )
+
+    def with_first_two_swapped(self) -> Self:
+        """The first two classes trade their points, but not their names."""
+        return self.but(labels=np.where(self.labels < 2, 1 - self.labels, self.labels))
 
     @property
     def held_out(self) -> Self:

@@ -29,10 +29,10 @@ class Model(Value):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.method not in METHODS:
-            raise UnknownName(f"there is no method {self.method[:40]!r}")
+            raise UnknownName.among(METHODS, "method", self.method)
         known = {option.key: option for option in self.entry.options}
         for key in self.options.keys() - known.keys():
-            raise UnknownName(f"{self.method} has no option {key[:40]!r}")
+            raise UnknownName.among(known, f"{self.method} option", key)
         for key, option in known.items():
             self.options[key] = option.checked(self.options.get(key, option.default))
         return self
@@ -128,8 +128,9 @@ class Scene(Value):
 
     @property
     def classes(self) -> list[int]:
-        """The labels that the training points have."""
-        return np.flatnonzero(np.bincount(self.points.labels[self.training_rows])).tolist()
+        """The labels that the training points have. Of two, the positive one comes last."""
+        present = np.flatnonzero(np.bincount(self.points.labels[self.training_rows])).tolist()
+        return present[::-1] if self.points.first_is_positive and len(present) == 2 else present
 
     @property
     def unit(self) -> Array:
@@ -173,7 +174,7 @@ class Scene(Value):
 
     def with_data(self, points: Points, view: View) -> Self:
         """New data, of which the usual share is held out unless it has such points already."""
-        scene = self.with_points(points, view)
+        scene = self.with_points(points.but(first_is_positive=self.points.first_is_positive), view)
         percent = self.settings.board.held_out_percent
         return scene if points.held_out_share or not percent else scene.holding_out(percent)
 
@@ -185,6 +186,7 @@ class Scene(Value):
         if view == self.view:
             return scene
         scene = scene.with_settings(probe=None, second_probe=None, pivot=None)
+        scene = scene.with_settings(guess=None, fit_hidden=False)
         return scene.with_centres(len(self.basis.centres)) if self.basis.centres else scene
 
     def with_centres(self, count: int) -> Self:

@@ -29,6 +29,12 @@ class Board(Value):
     second_probe: Position | None = None
 
 
+class Predicting(Value):
+    # Two places on the line that the user expects. It can be moved while the fit is hidden.
+    guess: tuple[Position, Position] | None = None
+    fit_hidden: bool = False
+
+
 class Geometry(Value):
     # Where the normal of a hand-placed line stands. None is the middle of the view.
     pivot: Position | None = None
@@ -85,6 +91,7 @@ class Digits(Value):
 class Settings(Value):
     panel: str = Field(default="", max_length=40)
     board: Board = Board()
+    predicting: Predicting = Predicting()
     geometry: Geometry = Geometry()
     multiclass: Multiclass = Multiclass()
     least_squares: LeastSquares = LeastSquares()
@@ -98,6 +105,12 @@ class Settings(Value):
     def value_of(self, name: str) -> Any:
         owner = getattr(self, OWNERS[name]) if name in OWNERS else self
         return getattr(owner, name)
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Those that differ from their defaults, in one flat table."""
+        usual, names = type(self)(), ("panel", *OWNERS)
+        return {n: self.value_of(n) for n in names if self.value_of(n) != usual.value_of(n)}
 
     def with_values(self, **values: Any) -> Self:
         changes: dict[str, Any] = {}

@@ -1,5 +1,6 @@
 """The base of a scene's parts: immutable, validated and bounded."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -12,6 +13,10 @@ Position = tuple[Coordinate, Coordinate]
 
 class UnknownName(ValueError):
     """A method, an option or a page that this release does not have."""
+
+    @classmethod
+    def among(cls, choices: Iterable[str], kind: str, name: str) -> Self:
+        return cls(f"there is no {kind} {name[:40]!r}; choose from {', '.join(choices) or 'none'}")
 
 
 class Value(BaseModel):

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..datasets.generators import generate
 from ..scene import Basis, Model, Points, Recipe, Scene, Settings, View
+from .exercises import Goal, Prediction, Question, Writing
 
 MOST_COMPARED = 2_000
 
@@ -23,6 +24,7 @@ class Lesson:
     """``slug`` is part of the lesson's address, so it is kept for good.
 
     ``text`` holds on any points. ``finding`` is about the lesson's own scene, and goes with it.
+    ``controls`` names those of the page's controls that stand on the card.
     """
 
     slug: str
@@ -31,6 +33,15 @@ class Lesson:
     task: str
     scene: Callable[[], Scene]
     finding: str = ""
+    controls: tuple[str, ...] = ()
+    question: Question | None = None
+    predict: Prediction | None = None
+    goal: Goal | None = None
+    write: Writing | None = None
+
+    @property
+    def asks(self) -> bool:
+        return any((self.question, self.predict, self.goal, self.write))
 
     @cached_property
     def points(self) -> Points:

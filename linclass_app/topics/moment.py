@@ -6,7 +6,7 @@ from pydantic import Field, field_validator
 
 from ..scene import Scene
 from ..scene.value import UnknownName, Value
-from .site_map import PAGES
+from .site_map import PAGES, Stop
 
 
 class Moment(Value):
@@ -21,13 +21,16 @@ class Moment(Value):
     @classmethod
     def _exists(cls, page: str) -> str:
         if page not in PAGES:
-            raise UnknownName(f"there is no page {page[:40]!r}")
+            raise UnknownName.among(PAGES, "page", page)
         return page
 
     @classmethod
     def of_lesson(cls, page: str, slug: str = "") -> Self:
-        lesson = PAGES[cls._exists(page)].lesson(slug)
-        return cls(page=page, lesson=lesson.slug, scene=lesson.scene())
+        return cls.of_stop(Stop(page, PAGES[cls._exists(page)].lesson(slug)))
+
+    @classmethod
+    def of_stop(cls, stop: Stop) -> Self:
+        return cls(page=stop.page, lesson=stop.lesson.slug, scene=stop.lesson.scene())
 
     def with_points_of(self, other: "Moment") -> Self:
         """Each page holds out its own share of the points."""

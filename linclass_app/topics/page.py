@@ -6,7 +6,7 @@ from ..controls import Widget
 from ..figures.layout import Layout
 from ..scene import Scene
 from .lesson import Lesson
-from .sidebar import Part, widgets_of
+from .sidebar import Part, editing, widgets_of
 
 DRAWING_TOOLS = ("point", "brush", "erase", "relabel", "pan")
 
@@ -31,3 +31,7 @@ class Page:
 
     def widgets(self, scene: Scene) -> list[Widget]:
         return widgets_of(self.controls, scene)
+
+    def card_controls(self, scene: Scene) -> dict[str, Widget]:
+        """By name, those that can stand on a lesson's card. Of two with one name, the first."""
+        return {widget["id"]: widget for widget in reversed([*editing(self.widgets(scene))])}

@@ -1,6 +1,6 @@
 """The parts from which a page declares its controls. Each gives widgets for a scene."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -20,6 +20,15 @@ class Part(Protocol):
 
 def widgets_of(parts: Iterable[Part], scene: Scene) -> list[Widget]:
     return [widget for part in parts for widget in part.widgets(scene)]
+
+
+def editing(widgets: Iterable[Widget]) -> Iterator[Widget]:
+    """The widgets, at any depth, that send an edit of their own."""
+    for widget in widgets:
+        if "edit" not in widget:
+            yield from editing(widget.get("members", ()))
+        elif "members" not in widget:
+            yield widget
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 import pkgutil
 from importlib.util import module_from_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from .lesson import Lesson
 from .page import Page
 
 HOME = "playground"
@@ -22,6 +23,21 @@ def _declared_in(found: Any) -> Page:
 
 _declared = map(_declared_in, pkgutil.iter_modules([str(APP_FOLDER / "pages")]))
 PAGES = {page.slug: page for page in sorted(_declared, key=lambda page: page.order)}
+
+
+class Stop(NamedTuple):
+    """A lesson on its page."""
+
+    page: str
+    lesson: Lesson
+
+    @property
+    def key(self) -> str:
+        return f"{self.page}/{self.lesson.slug}"
+
+
+_stops = (Stop(slug, lesson) for slug, page in PAGES.items() for lesson in page.lessons)
+BUILT_IN = {stop.key: stop for stop in _stops}
 
 
 def address_of(page: str) -> str:

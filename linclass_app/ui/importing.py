@@ -1,8 +1,9 @@
-"""The dialog that brings in a table or a scene file."""
+"""The dialog that brings in a table, a scene or a course."""
 
 import numpy as np
 import streamlit as st
 
+from ..files.courses import course_file
 from ..files.limits import MAX_BYTES
 from ..files.opening import EXAMPLES, left_out_words, read_file
 from ..files.scenes import SceneError, scene_file
@@ -11,6 +12,7 @@ from ..files.tables.columns import Choice, guess, measurements, numeric_columns,
 from ..files.tables.limits import MAX_ROWS
 from ..files.tables.values import AmbiguousNumbers
 from ..scene import MAX_CLASSES
+from ..topics.course import Course
 from ..topics.moment import Moment
 from ..words import counted
 from . import state
@@ -18,7 +20,7 @@ from .markdown import plain
 
 PREVIEW_ROWS = 20
 LIMITS = (
-    f"CSV, TSV, text, xlsx or a scene file. Up to {MAX_BYTES >> 20} MB, {MAX_ROWS:,} rows and "
+    f"CSV, TSV, text, xlsx, a scene or a course. Up to {MAX_BYTES >> 20} MB, {MAX_ROWS:,} rows and "
     f"{MAX_CLASSES} classes."
 )
 
@@ -34,6 +36,8 @@ def import_data() -> None:
         content = _content(*source)
         if isinstance(content, Moment):
             _offer_scene(content)
+        elif isinstance(content, Course):
+            _offer_course(content)
         elif content:
             _offer_table(content)
     except (TableError, SceneError) as error:
@@ -56,7 +60,7 @@ def _source() -> tuple[bytes, str] | None:
     return (file.getvalue(), file.name) if file else None
 
 
-def _content(data: bytes, name: str) -> Table | Moment | None:
+def _content(data: bytes, name: str) -> Table | Moment | Course | None:
     try:
         return _read(data, name)
     except AmbiguousNumbers as question:
@@ -71,6 +75,13 @@ def _offer_scene(saved: Moment) -> None:
     st.write(f"A scene of {counted(len(saved.scene.points), 'point')} with {methods}.")
     if st.button("Open the scene", type="primary"):
         state.send({"op": "open", "content": scene_file(saved).decode()})
+        st.rerun()
+
+
+def _offer_course(course: Course) -> None:
+    st.text(f"“{course.title}”, a course of {counted(len(course.lessons), 'lesson')}.")
+    if st.button("Open the course", type="primary"):
+        state.send({"op": "open", "content": course_file(course)})
         st.rerun()
 
 

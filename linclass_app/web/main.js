@@ -11,10 +11,11 @@ import { buildStage } from "./views/stage.js";
 const beside = (name) => new URL(name, import.meta.url);
 
 const stylesLoaded = Promise.all(
-  ["stage", "panels", "controls", "thumbnails"].map(
+  ["stage", "lesson", "panels", "controls", "thumbnails"].map(
     (name) => new Promise((onload) => document.head.append(element("link", { rel: "stylesheet", href: beside(`styles/${name}.css`), onload }))),
   ),
 );
+document.documentElement.classList.toggle("lc-embedded", /[?&]embed=true/i.test(location.search));
 document.head.append(element("script", { src: beside("plotly.min.js"), onload: adoptPlotly }));
 
 /** @type {Component} */

@@ -1,20 +1,90 @@
-"""What the lesson card says."""
+"""What the lesson card says. An answer is not in it until it has been revealed."""
 
+from html import escape
 from typing import Any
 
-from ..topics.site_map import PAGES
+from ..figures.picture import Effort, Picture, draw
+from ..scene import Scene
+from ..topics.exercises import Question
+from ..topics.goals import checks, prediction_verdict
+from ..topics.lesson import Lesson
+from ..topics.prose import paragraphs, phrase
+from ..topics.site_map import PAGES, Stop
+from .answers import Response
 from .work import Work
+
+# The sidebar's menu is the one that is called Method.
+METHOD_ON_A_CARD = {"label": "Classifier", "quiet": False}
 
 
 def lesson_card(work: Work) -> dict[str, Any]:
-    now, page = work.now, PAGES[work.page]
-    lesson = page.lesson(now.lesson)
+    stop, scene, route = work.stop, work.now.scene, work.route
+    lesson, response = stop.lesson, work.answer_to(stop).response
+    is_open = scene.settings.predicting.fit_hidden or (lesson.question and not response.revealed)
+    offered = PAGES[stop.page].card_controls(scene) if lesson.controls else {}
     return {
-        "slugs": [each.slug for each in page.lessons],
-        "index": page.lessons.index(lesson),
-        "title": lesson.title,
-        "text": lesson.words(now.scene),
-        "task": lesson.task,
-        "otherPoints": not lesson.is_about(now.scene.points),
+        "key": stop.key,
+        "slug": lesson.slug,
+        "heading": work.course.title
+        if work.course and work.is_in_course
+        else PAGES[stop.page].title,
+        "index": [each.key for each in route].index(stop.key),
+        "count": len(route),
+        "title": phrase(lesson.title),
+        "text": paragraphs(lesson.text if is_open else lesson.words(scene)),
+        "task": paragraphs(lesson.task),
+        "controls": [
+            offered[name] | (METHOD_ON_A_CARD if name == "method" else {})
+            for name in lesson.controls
+            if name in offered
+        ],
+        "question": lesson.question and question_card(lesson.question, response),
+        "write": lesson.write and {"text": paragraphs(lesson.write.text), "words": response.words},
+        "endsACourse": work.is_in_course
+        and stop is route[-1]
+        and any(s.lesson.asks for s in route),
+        "otherPoints": not lesson.is_about(scene.points),
         "myPoints": work.my_points is not None,
     }
+
+
+def question_card(question: Question, response: Response) -> dict[str, Any]:
+    def state(choice: str) -> str:
+        if not response.revealed:
+            return "open"
+        return (
+            "right" if choice == question.answer else "wrong" if choice == response.choice else ""
+        )
+
+    return {
+        "text": paragraphs(question.text),
+        "choices": [{"value": c, "html": phrase(c), "state": state(c)} for c in question.choices],
+        "chosen": response.choice,
+        "revealed": response.revealed,
+        "explanation": paragraphs(question.explanation) if response.revealed else "",
+    }
+
+
+def standing(lesson: Lesson, scene: Scene) -> str:
+    """How the prediction and the goal stand. It comes with each picture, and so follows a drag."""
+    parts, is_hidden = [], scene.settings.predicting.fit_hidden
+    if lesson.predict and is_hidden:
+        parts.append(f'<div class="lc-predict">{paragraphs(lesson.predict.text)}</div>')
+    elif lesson.predict:
+        verdict = f"{prediction_verdict(scene)} {lesson.predict.explanation}"
+        parts.append(f'<div class="lc-predicted">{paragraphs(verdict)}</div>')
+    if lesson.goal and not is_hidden:
+        found = checks(lesson.goal, lesson.scene(), scene)
+        rows = "".join(
+            f'<li data-holds="{holds}">{"✓" if holds else "✗"} {escape(words)}</li>'
+            for words, holds in found
+        )
+        parts.append(f'<div class="lc-goal">{paragraphs(lesson.goal.text)}<ul>{rows}</ul></div>')
+        if all(check.holds for check in found):
+            parts.append(paragraphs(f"**Goal reached.** {lesson.goal.explanation}"))
+    return "".join(parts)
+
+
+def picture_of(stop: Stop, scene: Scene, aspect: float, effort: Effort) -> Picture:
+    picture = draw(scene, PAGES[stop.page].layout, aspect, effort)
+    return picture | {"standing": standing(stop.lesson, scene) if effort.panel else None}

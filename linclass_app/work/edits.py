@@ -1,6 +1,5 @@
 """Every edit that the log can hold, and those among them that need more than the scene."""
 
-from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -9,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from ..analysis.densities import draw_points, is_generative
 from ..datasets.generators import generate
+from ..files.courses import is_course, read_course
 from ..files.scenes import moment_from, read_link, read_scene
 from ..fitting.fit import Fit
 from ..fitting.fits import fit_scene
@@ -18,15 +18,12 @@ from ..scene.edits import PointEdit, SceneEdit
 from ..scene.value import Value
 from ..topics.moment import Moment
 from ..topics.site_map import HOME, PAGES
-from .work import Work
+from .course_edits import CourseEdit, opened
+from .lesson_edits import LessonEdit, resumed
+from .work import Work, WorkEdit
 
 SAMPLED_POINTS = 50
 MADE_ELSEWHERE = "it was made on other points"
-
-
-class WorkEdit(Value, ABC):
-    @abstractmethod
-    def apply(self, work: Work) -> Work: ...
 
 
 class Travel(WorkEdit):
@@ -44,14 +41,6 @@ class Visit(WorkEdit):
         return work.visit(self.to)
 
 
-class OpenLesson(WorkEdit):
-    op: Literal["lesson"] = "lesson"
-    value: str = Field(max_length=40)
-
-    def apply(self, work: Work) -> Work:
-        return work.show(Moment.of_lesson(work.page, self.value))
-
-
 class FollowLink(WorkEdit):
     """The query of an address: a packed ``scene``, or else the name of a ``lesson``."""
 
@@ -61,21 +50,23 @@ class FollowLink(WorkEdit):
 
     def apply(self, work: Work) -> Work:
         if self.scene is None:
-            opened = work.show(Moment.of_lesson(work.page, self.lesson))
+            there = resumed(work, work.stop_at(work.page, self.lesson))
         else:
-            opened = replace(work.load(read_link(self.scene)), touched=work.touched)
-        is_a_step = opened.track.now != work.visit(opened.page).track.now
-        return replace(opened, linked=opened.track.now.record.id if is_a_step else "")
+            there = replace(work.load(read_link(self.scene)), touched=work.touched)
+        is_a_step = there.track.now != work.visit(there.page).track.now
+        return replace(there, linked=there.track.now.record.id if is_a_step else "")
 
 
 class OpenScene(WorkEdit):
-    """``content`` is a scene file's text, or the same as data without its ``format``."""
+    """``content`` is a scene or course file's text, or a scene as data with no ``format``."""
 
     op: Literal["open"] = "open"
     content: str | dict[str, Any]
     name: str = Field(default="The scene file", max_length=300)
 
     def apply(self, work: Work) -> Work:
+        if isinstance(self.content, str) and is_course(self.content, self.name):
+            return opened(work, read_course(self.content, self.name))
         if isinstance(self.content, str):
             return work.load(read_scene(self.content.encode(), self.name))
         return work.load(moment_from(dict(self.content), self.name))
@@ -128,6 +119,8 @@ class StartOver(WorkEdit):
     op: Literal["start-over"] = "start-over"
 
     def apply(self, work: Work) -> Work:
+        if course := work.hosted_course:
+            return Work.starting_with(Moment.of_stop(next(iter(course.stops.values()))), course)
         return Work.starting_on(work.page)
 
 
@@ -143,9 +136,9 @@ class SampleModel(SceneEdit):
         return scene.but(points=scene.points.plus(*draw_points(fit, SAMPLED_POINTS, random)))
 
 
-Journey = Travel | Visit | OpenLesson | FollowLink | StartOver
+Journey = Travel | Visit | FollowLink | StartOver
 Loading = OpenScene | ImportPoints | Generate | UseMyPoints | SendHome
-Edit = PointEdit | ControlEdit | SampleModel | Journey | Loading
+Edit = PointEdit | ControlEdit | SampleModel | Journey | Loading | LessonEdit | CourseEdit
 _edit: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="op")])
 
 
@@ -173,9 +166,7 @@ class Entry(Value):
             changed = there.change(edit.apply(there.now.scene), edit.replaces_points)
         else:
             changed = edit.apply(there)
-        if (
-            PAGES[changed.page].fixed_points
-            and changed.now.scene.points != PAGES[changed.page].lessons[0].points
-        ):
+        page = PAGES[changed.page]
+        if page.fixed_points and changed.now.scene.points != page.lessons[0].points:
             raise ValueError("this page's points cannot be changed")
         return changed.visit(work.page) if changed.page == there.page else changed

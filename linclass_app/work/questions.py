@@ -7,15 +7,21 @@ from pydantic import Field, TypeAdapter
 
 from ..figures.picture import SLICE, USUAL_ASPECT, Effort, draw
 from ..figures.readout import readout
+from ..files.courses import course_file
 from ..files.points_csv import points_as_csv
 from ..files.scenes import link, scene_file
 from ..files.script import python_script
 from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit
 from ..scene.value import Position, Value
+from ..topics.course import Course
 from ..topics.moment import Moment
+from ..topics.prose import phrase
 from ..topics.site_map import PAGES
+from .card import picture_of
 from .edits import Entry
+from .hand_in import answers_html, as_left, handed_in
+from .outline import editable, outline
 from .session import Aspect, Session
 from .work import Work
 
@@ -49,7 +55,7 @@ class AskPicture(Question):
 
     def about(self, moment: Moment, work: Work) -> Answer:
         effort = Effort(0 if self.live else SLICE, self.panel)
-        return {"picture": draw(moment.scene, PAGES[moment.page].layout, self.aspect, effort)}
+        return {"picture": picture_of(work.stop, moment.scene, self.aspect, effort)}
 
 
 class AskReadout(Question):
@@ -71,9 +77,11 @@ class AskLink(Question):
 
 class AskFile(Question):
     ask: Literal["file"]
-    name: Literal["scene.json", "points.csv", "fit.py"]
+    name: Literal["scene.json", "points.csv", "fit.py", "course.toml"]
 
     def about(self, moment: Moment, work: Work) -> Answer:
+        if self.name == "course.toml":
+            return {"text": course_file(work.course or Course())}
         if self.name == "scene.json":
             return {"text": scene_file(moment).decode()}
         if self.name == "points.csv":
@@ -92,7 +100,44 @@ class AskCheck(Question):
         return {}
 
 
-EngineQuestion = AskPicture | AskReadout | AskLink | AskFile | AskCheck
+class AskLessons(Question):
+    ask: Literal["outline", "course"]
+
+    def about(self, moment: Moment, work: Work) -> Answer:
+        if self.ask == "course":
+            return editable(work)
+        lessons = [stop.page for stop in handed_in(work)]
+        return {
+            "groups": outline(work),
+            "handedIn": lessons,
+            "title": work.course and work.course.title,
+        }
+
+
+class AskHandIn(Question):
+    """One lesson at a time, so that no request is long. ``address`` is that of its page."""
+
+    ask: Literal["hand-in"]
+    index: int = Field(ge=0)
+    address: str = Field(max_length=2000)
+
+    def about(self, moment: Moment, work: Work) -> Answer:
+        if self.index >= len(stops := handed_in(work)):
+            raise ValueError("the course has changed")
+        stop = stops[self.index]
+        left = as_left(work, stop)
+        address = link(left, self.address)
+        return {
+            "title": phrase(stop.lesson.title),
+            "html": answers_html(work, stop),
+            "scene": left.scene.model_dump(),
+            "picture": draw(left.scene, PAGES[stop.page].layout, effort=Effort(seconds=2)),
+            "link": address,
+            "file": None if address else scene_file(left).decode(),
+        }
+
+
+EngineQuestion = AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskLessons | AskHandIn
 ENGINE_QUESTIONS: TypeAdapter[Question] = TypeAdapter(
     Annotated[EngineQuestion, Field(discriminator="ask")]
 )

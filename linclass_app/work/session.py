@@ -5,6 +5,7 @@ none is lost or doubled. The work's home is the browser: a new session is handed
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from secrets import token_urlsafe
 from threading import RLock
 from typing import Annotated, Any, Literal
@@ -12,13 +13,13 @@ from typing import Annotated, Any, Literal
 from cachetools import LRUCache
 from pydantic import Field, ValidationError
 
-from ..figures.picture import USUAL_ASPECT, Effort, draw
+from ..figures.picture import USUAL_ASPECT, Effort
 from ..files.scenes import SceneError
 from ..files.start import Start
 from ..palette import CLASS_LOOKS
 from ..scene.value import Value, reason
 from ..topics.site_map import HOME, PAGES
-from .card import lesson_card
+from .card import lesson_card, picture_of
 from .edits import Entry
 from .records import rebuilt
 from .snapshots import without_columns
@@ -72,7 +73,7 @@ class Session:
         """A new tab's session. The first page's address leads to what the host was started on."""
         if start is None:
             return cls(Work.starting_on(page), link)
-        work = Work.starting_with(start.moment)
+        work = Work.starting_with(start.moment, start.course)
         return cls(work if page == HOME and not link else work.visit(page), link, start.notice)
 
     def apply(self, entry: object) -> None:
@@ -117,7 +118,7 @@ class Session:
                 str(error) if is_explained else "The work that this browser kept is damaged."
             )
             return
-        self.work, self.notice = work, ""
+        self.work, self.notice = replace(work, hosted_course=self.work.hosted_course), ""
         self._sent[kept.root] = frozenset(kept.records)
         for entry in kept.pending:
             self.apply(entry)
@@ -163,5 +164,5 @@ class Session:
             "hasPlayer": page.layout.playback is not None,
             "lesson": lesson_card(work),
             "palette": CLASS_LOOKS,
-            "picture": draw(scene, page.layout, self.aspect, effort),
+            "picture": picture_of(work.stop, scene, self.aspect, effort),
         }

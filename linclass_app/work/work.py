@@ -1,13 +1,19 @@
 """One user's work: a track for each page visited, and the points that travel between pages."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..files.scenes import checked_version
 from ..fitting.lazy import lazy
 from ..scene import Scene
+from ..scene.value import Value
+from ..topics.course import Course
 from ..topics.moment import Moment
-from ..topics.site_map import PAGES
+from ..topics.site_map import BUILT_IN, PAGES, Stop
+from .answers import Answer
+from .courses import Versions
 from .records import Record, record
 from .snapshots import Snapshot
 from .track import MOST_UNDO_STEPS, Track
@@ -29,14 +35,53 @@ class Work:
     linked: str = ""
     # Whether the user has done more than look around.
     touched: bool = False
+    # By the key of their lesson.
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    own_course: Versions = field(default_factory=Versions)
+    # The course that the host was started on. It is not kept, so that a new edition shows at once.
+    hosted_course: Course | None = None
 
     @classmethod
     def starting_on(cls, page: str) -> "Work":
         return cls(page).visit(page)
 
     @classmethod
-    def starting_with(cls, moment: Moment) -> "Work":
-        return replace(cls.starting_on(moment.page).load(moment).shortened(0), touched=False)
+    def starting_with(cls, moment: Moment, course: Course | None = None) -> "Work":
+        work = replace(cls.starting_on(moment.page), hosted_course=course)
+        work = work.show(moment) if course else work.load(moment)
+        return replace(work.shortened(0), touched=False)
+
+    @property
+    def course(self) -> Course | None:
+        return self.own_course.course or self.hosted_course
+
+    @property
+    def course_stops(self) -> Mapping[str, Stop]:
+        return self.course.stops if self.course else {}
+
+    def stop_at(self, page: str, slug: str) -> Stop:
+        """The course's lesson of that name, or else the page's."""
+        return self.course_stops.get(f"{page}/{slug}") or Stop(page, PAGES[page].lesson(slug))
+
+    @property
+    def stop(self) -> Stop:
+        return self.stop_at(self.page, self.now.lesson)
+
+    @property
+    def is_in_course(self) -> bool:
+        return f"{self.page}/{self.now.lesson}" in self.course_stops
+
+    @property
+    def route(self) -> list[Stop]:
+        """The lessons that a clicker walks through from here."""
+        return list((self.course_stops if self.is_in_course else BUILT_IN).values())
+
+    def answer_to(self, stop: Stop) -> Answer:
+        return self.answers.get(stop.key) or Answer()
+
+    def with_answer(self, stop: Stop, **changes: Any) -> "Work":
+        answers = {**self.answers, stop.key: replace(self.answer_to(stop), **changes)}
+        return replace(self, answers=answers, touched=True)
 
     @property
     def track(self) -> Track:
@@ -99,9 +144,11 @@ class Work:
     def _moved_to(self, track: Track) -> "Work":
         before, after = self.now, track.now.moment
         work = replace(self._with(track), touched=self.touched or track is not self.track)
+        if track is not self.track and (work.is_in_course or work.stop.lesson.asks):
+            work = work.with_answer(work.stop, left=track.now)
         if (before.scene.points, before.own) == (after.scene.points, after.own):
             return work
-        is_a_lessons = after.scene.points == PAGES[after.page].lesson(after.lesson).points
+        is_a_lessons = after.scene.points == work.stop.lesson.points
         work = replace(work, changed=None if is_a_lessons else track.now)
         if after.own and len(after.scene.points):
             return replace(work, data=track.now)._with(replace(track, seen=track.now.record.id))
@@ -109,7 +156,7 @@ class Work:
 
     def shortened(self, steps: int) -> "Work":
         tracks = {page: track.shortened(steps) for page, track in self.tracks.items()}
-        return replace(self, tracks=tracks)
+        return replace(self, tracks=tracks, own_course=self.own_course.shortened(steps))
 
     def within_the_cap(self) -> "Work":
         work, steps = self, MOST_UNDO_STEPS
@@ -123,6 +170,8 @@ class Work:
         slots = {"data": self.data, "changed": self.changed}
         parts = {f"/{page}": track.record for page, track in self.tracks.items()}
         parts |= {name: snapshot.record for name, snapshot in slots.items() if snapshot}
+        parts |= {f"?{key}": answer.record for key, answer in self.answers.items()}
+        parts["course"] = self.own_course.record
         value = {"page": self.page, "linked": self.linked, "touched": self.touched}
         return record(value | {"version": WORK_VERSION, "parts": list(parts)}, list(parts.values()))
 
@@ -143,4 +192,17 @@ class Work:
         work = cls(
             value["page"], tracks, data, changed, str(value["linked"]), bool(value["touched"])
         )
+        answers = {
+            key[1:]: Answer.from_record(part) for key, part in parts.items() if key[0] == "?"
+        }
+        own_course = Versions(parts["course"].parts) if "course" in parts else Versions()
+        work = replace(work, answers=answers, own_course=own_course)
+        _ = work.course
         return work.visit(work.page)
+
+
+class WorkEdit(Value, ABC):
+    """An edit that needs more than the scene."""
+
+    @abstractmethod
+    def apply(self, work: Work) -> Work: ...

@@ -76,7 +76,9 @@ for page in PAGES:
 def test_pages_are_declarations_and_nothing_probes_an_estimator():
     for path in (ROOT / "pages").glob("*.py"):
         assert set(imported(path)) == {"linclass_app"}
-    assert [path for path in MODULES if "hasattr(" in path.read_text(encoding="utf-8")] == []
+    for path in MODULES:
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        assert "hasattr" not in {node.id for node in nodes if isinstance(node, ast.Name)}, path
 
 
 def test_no_two_groups_of_settings_share_a_name():
@@ -87,8 +89,10 @@ def test_no_two_groups_of_settings_share_a_name():
 def test_every_import_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in project["dependencies"]}
+    declared.add("markdown_it")  # which markdown-it-py installs
     used = {name for path in (ROOT / "linclass_app").rglob("*.py") for name in imported(path)}
-    assert used - sys.stdlib_module_names - declared == {"linclass_core"}
+    standard = {*sys.stdlib_module_names, "compression"}  # which Pyodide's Python has
+    assert used - standard - declared == {"linclass_core", "linclass_app"}
 
 
 def parameters(function):

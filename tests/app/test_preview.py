@@ -46,7 +46,9 @@ def test_the_preview_is_the_picture_at_rest(preview):
     move, scene = Move(rows=[0], to=[(3, 3)]), PAGES["playground"].lessons[0].scene()
     with preview() as socket:
         reply = ask(socket, {"draft": move.model_dump()})
-    assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT)))
+    assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT))) | {
+        "standing": ""
+    }
 
 
 @pytest.mark.parametrize(

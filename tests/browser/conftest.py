@@ -6,9 +6,12 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import WINDOW, FileServer, Server, Tab, chromium, chromium_path, free_port
 from linclass_app.figures.context import require
+from linclass_app.files.opening import read_start
 from linclass_app.publish.site import publish
+from tests.scenes import RELEASED
 
 LOCAL = re.compile(r"(http|ws)://127\.0\.0\.1:|data:|blob:|file:")
+COURSE = RELEASED / "course-1.toml"
 expect.set_options(timeout=25_000)
 
 
@@ -86,6 +89,13 @@ def visit(warm_tab, server):
 def site_folder(tmp_path_factory):
     require(shutil.which("node"), "Node.js is not installed.")
     publish(folder := tmp_path_factory.mktemp("www") / "course" / "site")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def course_site(tmp_path_factory):
+    require(shutil.which("node"), "Node.js is not installed.")
+    publish(folder := tmp_path_factory.mktemp("www") / "course" / "site", read_start(str(COURSE)))
     return folder
 
 

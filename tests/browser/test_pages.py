@@ -204,7 +204,8 @@ def test_a_walk_through_every_lesson_shows_each_as_written(visit):
                 expect(tab.page.get_by_role("radio", name="IRLS")).to_be_checked()
             tab.page.keyboard.press("Control+y")  # changes nothing, and sends the controls' values
             assert tab.scene == scene, (page, step.slug)
-            tab.page.keyboard.press("PageDown")
+            if step is not topic.lessons[-1]:
+                tab.press("Next lesson")
 
 
 def test_the_cluster_holds_together_on_a_large_screen(new_tab, server):

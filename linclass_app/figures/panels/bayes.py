@@ -9,6 +9,7 @@ from linclass_core.validation import Array
 
 from ...analysis.densities import is_gaussian, is_generative, log_likelihoods, nearest_possible
 from ...fitting.capabilities import Gaussian, Generative
+from ...fitting.fit import Fit
 from ...palette import CLASS_COLOURS
 from ...scene import handles
 from .. import markup
@@ -34,8 +35,7 @@ def parameters(context: Context) -> list[Block]:
     if is_gaussian(fit) and fit.using(Gaussian).covariance == "shared":
         below.append(f"<p>Shared Σ = {markup.matrix(fit.using(Gaussian).covariances_[0])}</p>")
         if fit.is_binary:
-            first, second = (markup.class_name(context.points, label) for label in fit.classes)
-            below.append(_offset_formula(fit.weights, first, second))
+            below.append(_offset_formula(fit))
     elif is_gaussian(fit):
         head.append("Σ")
         for row, covariance in zip(rows, fit.using(Gaussian).covariances_, strict=True):
@@ -43,12 +43,16 @@ def parameters(context: Context) -> list[Block]:
     return [html(markup.table(head, rows), *below, fitted_equation(fit, context))]
 
 
-def _offset_formula(weights: Array | None, first: str, second: str) -> str:
-    assert weights is not None
+def _offset_formula(fit: Fit) -> str:
+    assert fit.weights is not None
+    (mu, other_mu), (prior, other_prior) = (
+        [markup.of_class(symbol, fit.sample, label) for label in fit.classes[::-1]]
+        for symbol in "μP"
+    )
+    w0, *w = fit.weights[0]
     return markup.equation(
-        f"<b>w</b> = Σ⁻¹(μ₂ − μ₁) = {vector(weights[0, 1:])}",
-        f"w₀ = −½ (μ₁ + μ₂)ᵀ<b>w</b> + ln(P₂ / P₁) = {number(weights[0, 0])}",
-        f"<small>Class 1 is {first}. Class 2 is {second}, on the positive side.</small>",
+        f"<b>w</b> = Σ⁻¹({mu} − {other_mu}) = {vector(w)}",
+        f"w₀ = −½ ({mu} + {other_mu})ᵀ<b>w</b> + ln({prior} / {other_prior}) = {number(w0)}",
     )
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ...analysis.projection import Projection, degrees_of
-from ...fitting.features import subscript
 from ...palette import ACCENT, MUTED
 from .. import markup
 from ..blocks import Block, axis, chart, controls, html, switch
@@ -52,11 +51,12 @@ def criterion(context: Context) -> list[Block]:
 def scatter(context: Context) -> list[Block]:
     projection, fit = projection_of(context), context.lead
     rows = [
-        [f"m{subscript(k + 1)} of {markup.class_name(fit.sample, label)}", markup.vector(mean)]
-        for k, (label, mean) in enumerate(zip(fit.classes, projection.means, strict=True))
+        [f"Mean {markup.of_class('m', fit.sample, label)}", markup.vector(mean)]
+        for label, mean in zip(fit.classes, projection.means, strict=True)
     ]
+    gap = " − ".join(markup.of_class("m", fit.sample, label) for label in fit.classes[::-1])
     between = (
-        "(m₂ − m₁)(m₂ − m₁)ᵀ"
+        f"({gap})({gap})ᵀ"
         if fit.is_binary
         else "Σ N<sub>k</sub> (m<sub>k</sub> − m)(m<sub>k</sub> − m)ᵀ"
     )

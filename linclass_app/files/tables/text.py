@@ -18,10 +18,15 @@ COMMENT = re.compile(r"^[#%](?:[ #]+(.*))?$", re.MULTILINE)
 EXCEL_HINT = re.compile(r'\A"?sep=.*')
 
 
-def text_sheet(data: bytes, filename: str) -> Sheet:
+def decoded(data: bytes) -> str | None:
+    """None if it is not text."""
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
     text = io.TextIOWrapper(io.BytesIO(data), found or "ascii", "replace").read()
-    if found is None or "\0" in text:
+    return None if found is None or "\0" in text else text
+
+
+def text_sheet(data: bytes, filename: str) -> Sheet:
+    if (text := decoded(data)) is None:
         raise TableError(f"{filename} is not a table of text. Save it as CSV or xlsx.")
     text = EXCEL_HINT.sub("", text.rstrip("\x1a"))
     body = COMMENT.sub("", text)

@@ -28,6 +28,7 @@ LESSONS = (
         "converges.",
         "Turn the feature space until you see the plane edge-on. Then switch x₁x₂ off.",
         lambda: scene(sample("xor", 100, seed=2), "perceptron", basis=Basis(kind="terms")),
+        controls=("terms",),
     ),
     Lesson(
         "bumps",
@@ -42,6 +43,7 @@ LESSONS = (
             shading=True,
         ),
         finding="Here the inner class is near both centres, and the outer class is not.",
+        controls=("width",),
     ),
     Lesson(
         "overfitting",
@@ -53,6 +55,7 @@ LESSONS = (
         finding="At degree 8, least squares gets all 60 training points right, yet errs "
         "on 33% of the "
         "others, against 10% at degree 3.",
+        controls=("degree",),
     ),
     Lesson(
         "penalty",
@@ -61,5 +64,6 @@ LESSONS = (
         "Try every α. Too much is also bad.",
         lambda: _overfitted(1),
         finding="With α = 1 the same degree 8 errs on 9% of the held-out points.",
+        controls=("alpha",),
     ),
 )

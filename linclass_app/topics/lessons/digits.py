@@ -48,6 +48,7 @@ LESSONS = (
         "Compare with nearest mean, which is smooth, and with least squares.",
         lambda: _digits("digit-weights"),
         finding="The 0 is blue in the middle: ink there speaks against it.",
+        controls=("method",),
     ),
     Lesson(
         "accuracy",
@@ -58,5 +59,6 @@ LESSONS = (
         finding="With all 64 pixels, softmax reads over 95% of the held-out images. On the "
         "board's two "
         "directions alone it manages under 75%.",
+        controls=("send-home",),
     ),
 )

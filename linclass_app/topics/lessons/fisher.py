@@ -37,16 +37,16 @@ LESSONS = (
         "optimum",
         "What does Fisher maximise?",
         "J(w) is the squared gap between the projected means, divided by the scatter within the "
-        "classes. Its peak is at w ∝ S_W⁻¹(m₂ − m₁), which can give up some gap for less "
-        "scatter.",
-        "Drag points and watch S_W and w follow.",
+        r"classes. Its peak is at $\mathbf{w} \propto S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$, "
+        "which can give up some gap for less scatter.",
+        "Drag points and watch $S_W$ and w follow.",
         lambda: _slanted(along_means=False, panel="scatter"),
         finding="Here it makes no errors.",
     ),
     Lesson(
         "isotropic",
         "When are the means enough?",
-        "When the clouds are round, S_W is a multiple of the identity and turns nothing. "
+        "When the clouds are round, $S_W$ is a multiple of the identity and turns nothing. "
         "Fisher's direction is then the line between the means.",
         "Brush a slanted streak of points onto one class, and see the two markers part.",
         _round_clouds,

@@ -2,6 +2,7 @@ import numpy as np
 
 from ...scene import Model, Points, Scene, View
 from ...scene.cities import CITIES
+from ..exercises import ask
 from ..lesson import Lesson, sample, scene
 
 
@@ -54,13 +55,14 @@ LESSONS = (
         "boundary is a conic.",
         "Switch the method to separate Σ. Then sample new points from the model.",
         lambda: scene(sample("unequal", 120), "gaussian", mistakes=False),
+        controls=("method",),
     ),
     Lesson(
         "prior",
         "What does the prior do?",
-        "The prior enters only w₀, as the log of the ratio of the priors. So it slides the line "
-        "towards the rarer class and never turns it.",
-        "Move the prior. Drag the probe to see Bayes' rule at work, then let a feature go missing.",
+        "The prior says how common each class is before x is seen. Bayes' rule adds the log of "
+        "the priors' ratio to the score.",
+        "Move the prior. Drag the probe, then let a feature go missing.",
         lambda: scene(
             sample("overlapping", 100),
             Model.of("gaussian", set_prior=True),
@@ -68,6 +70,16 @@ LESSONS = (
             panel="bayes",
             probe=(-1.6, 3),
             mistakes=False,
+        ),
+        controls=("prior", "missing"),
+        question=ask(
+            "Make a class rarer. The line…",
+            "slides towards it",
+            "slides away",
+            "turns",
+            answer=0,
+            why="It takes more evidence to call a point rare. The prior is not in w, so nothing "
+            "turns.",
         ),
     ),
     Lesson(
@@ -79,6 +91,7 @@ LESSONS = (
         _cities,
         finding="Vancouver's is 0.0484 and Honolulu's 0.0108, but nine days in ten are Honolulu's: "
         "Vancouver's posterior is 0.33.",
+        controls=("prior",),
     ),
     Lesson(
         "counts",
@@ -88,6 +101,7 @@ LESSONS = (
         "ratio of the rates.",
         "Add points; they snap to whole counts. Then pick Bernoulli, which cannot have made them.",
         _counts,
+        controls=("family",),
     ),
     Lesson(
         "discriminative",

@@ -1,6 +1,7 @@
 from typing import Any
 
 from ...scene import Model, Points, Scene, View
+from ..exercises import ask
 from ..lesson import Lesson, sample, scene
 
 
@@ -40,12 +41,21 @@ LESSONS = (
     Lesson(
         "normal",
         "What do w and w₀ mean?",
-        "The line is where y(x) = wᵀx + w₀ is zero. w stands at right angles to it and points "
-        "to the positive side. Its distance from the origin is −w₀/‖w‖.",
-        "Double w₁ and w₂ on the left: the line moves. Double w₀ too, and it is back. Dragging "
-        "the tip of w changes w₀ with it.",
+        r"The line is where $y(\mathbf{x}) = \mathbf{w}^\top\mathbf{x} + w_0$ is zero. **w** is "
+        "at right angles to it and points to the positive side. The line's distance from the "
+        "origin is −w₀/‖w‖.",
+        "Double them, and then w₀ too. Or drag the tip of w.",
         lambda: _placed(mistakes=False),
         finding="Here that is 4/2 = 2.",
+        controls=("w0", "w1", "w2"),
+        question=ask(
+            "Double w₁ and w₂, but not w₀. The line…",
+            "stays",
+            "turns",
+            "slides towards the origin",
+            answer=2,
+            why="Its direction stays, and its distance is halved.",
+        ),
     ),
     Lesson(
         "activation",
@@ -71,5 +81,6 @@ LESSONS = (
         "Press Standardise: the picture stays, and the weights swap rank.",
         _units,
         finding="Here |w₂| is far larger than |w₁|, yet x₁ does nearly all the separating.",
+        controls=("standardise",),
     ),
 )

@@ -1,4 +1,5 @@
 from ...scene import Model
+from ..exercises import ask
 from ..lesson import Lesson, sample, scene
 from .outliers import too_correct
 
@@ -25,7 +26,7 @@ LESSONS = (
         "Where did the middle class go?",
         "A class between two others has targets that are low, high, low along the row. The best "
         "plane for that is nearly level, so it is seldom on top.",
-        "Erase class C with the eraser. No longer in the middle, B gets all its points back.",
+        "Erase the top class with the eraser.",
         lambda: scene(
             sample("row", 150),
             "least-squares",
@@ -37,6 +38,13 @@ LESSONS = (
             mistakes=False,
         ),
         finding="Least squares recovers only 9 of its 50 points, and softmax all 50.",
+        question=ask(
+            "Erase an outer class. The middle one…",
+            "stays masked",
+            "gets its points back",
+            answer=1,
+            why="With two classes, no target is low, high, low.",
+        ),
     ),
     Lesson(
         "far-points",

@@ -1,4 +1,5 @@
 from ...scene import Model, Points
+from ..exercises import ask
 from ..lesson import Lesson, sample, scene
 
 
@@ -12,12 +13,20 @@ LESSONS = (
     Lesson(
         "probability",
         "How does a line give a probability?",
-        "The score a = wᵀx + w₀ grows with the distance from the line. Read as log-odds, it gives "
-        "p = σ(a): one half on the line, and towards 0 or 1 away from it.",
-        "Drag the probe across the line. Scale w and w₀ together: the cliff sharpens and the "
-        "line stays. Then move the threshold.",
+        r"The score $a = \mathbf{w}^\top\mathbf{x} + w_0$ grows with the distance from the line. "
+        r"Read as log-odds, it gives $p = \sigma(a)$, which is one half on the line.",
+        "Drag the probe across the line. Then scale, and move the threshold.",
         lambda: scene(
             sample("overlapping", 100, noise=1.3), "logistic", shading=True, probe=(-1.6, 3)
+        ),
+        controls=("sharpness", "threshold"),
+        question=ask(
+            "Scale w and w₀ by 4. What changes?",
+            "The line",
+            "The probabilities",
+            "Both",
+            answer=1,
+            why="The cliff sharpens, and a = 0 stays where it is.",
         ),
     ),
     Lesson(
@@ -31,6 +40,7 @@ LESSONS = (
             _off_centre(), "logistic", race=True, race_rate=0.1, panel="race", mistakes=False
         ),
         finding="Here IRLS needs under 10 passes, and the others are still short after 60.",
+        controls=("race_rate",),
     ),
     Lesson(
         "separable",
@@ -40,6 +50,7 @@ LESSONS = (
         "near the line.",
         "Raise the penalty α from 0 and watch the cliff soften.",
         lambda: scene(sample("separable", 40), "logistic", shading=True, panel="surface"),
+        controls=("alpha",),
     ),
     Lesson(
         "softmax",

@@ -56,6 +56,7 @@ LESSONS = (
             second_probe=(1.2, -3.4),
         ),
         finding="Here the duels get every point right, and that class is the middle one.",
+        controls=("strategy",),
     ),
     Lesson(
         "argmax",

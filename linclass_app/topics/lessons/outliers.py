@@ -3,6 +3,7 @@ from typing import Any
 import numpy as np
 
 from ...scene import Points, Role, Scene, View
+from ..exercises import ask
 from ..lesson import Lesson, scene
 
 # A draw whose rotations are close to the medians over many.
@@ -52,6 +53,7 @@ LESSONS = (
         "Switch on the damage map to see where a single point would do most harm.",
         lambda: _mislabelled("least-squares", "logistic", "svm", focus="logistic", panel="losses"),
         finding="These five points turn it 45°, as much as least squares, and the SVM 30°.",
+        controls=("damage_map",),
     ),
     Lesson(
         "covariance",
@@ -61,15 +63,23 @@ LESSONS = (
         "Switch the outliers off and on.",
         lambda: too_correct("gaussian", ellipses=True),
         finding="Here the variance along x₁ grows about six times.",
+        controls=("outliers_on",),
     ),
     Lesson(
         "parallel",
         "Why do these three turn together?",
         "With two classes and no penalty, least squares, Fisher and the shared Gaussian all "
-        "have w ∝ S_W⁻¹(m₂ − m₁). So their lines are parallel whatever the outliers do, and can "
-        "differ only in offset.",
-        "Drag the cluster anywhere: the three rotations stay equal.",
+        r"have $\mathbf{w} \propto S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$. They can differ in "
+        "offset.",
+        "Drag the cluster anywhere, and watch the three rotations.",
         lambda: too_correct("least-squares", "fisher", "gaussian"),
+        question=ask(
+            "Put the cluster on the wrong side. The three lines…",
+            "stay parallel",
+            "fan out",
+            answer=0,
+            why="The formula for w holds for any points.",
+        ),
     ),
     Lesson(
         "cure",

@@ -1,4 +1,5 @@
 from ...scene import Model, Points, Scene
+from ..exercises import ask
 from ..lesson import Lesson, sample, scene
 
 # Whole numbers, so that every update can be checked by hand.
@@ -24,7 +25,7 @@ LESSONS = (
         "convergence",
         "How does a perceptron learn?",
         "It visits the points in turn. At each mistake it adds η·t·x to w, with t = +1 for the "
-        "second class and −1 for the first. x starts with a 1, so that w₀ learns too. If some "
+        "positive class and −1 for the other. x starts with a 1, so that w₀ learns too. If some "
         "line separates the classes, this always ends.",
         "Press Play. Then step with the arrow keys and check an update by hand.",
         lambda: scene(BY_HAND, "perceptron"),
@@ -46,6 +47,7 @@ LESSONS = (
         "the support vector machine's.",
         "Shuffle the order and try other shuffles, or change the starting weights.",
         lambda: scene(sample("separable", 30, seed=3), "perceptron", fan=True, widest_margin=True),
+        controls=("order",),
     ),
     Lesson(
         "pocket",
@@ -55,6 +57,14 @@ LESSONS = (
         "Switch the pocket off and on.",
         _flipped_label,
         finding="Here they get only the flipped point wrong.",
+        controls=("pocket",),
+        question=ask(
+            "Would more passes let it settle?",
+            "Yes",
+            "No",
+            answer=1,
+            why="It stops only after a pass with no mistake, and there can be none.",
+        ),
     ),
     Lesson(
         "xor",

@@ -15,9 +15,10 @@ LESSONS = (
         "Do the methods agree?",
         "Nearest mean looks only at the two centres. Fisher's discriminant and logistic "
         "regression also allow for the slant of the clouds.",
-        "Pick other data on the left, and add methods under Compare with.",
+        "Add another method, or pick other data on the left.",
         lambda: scene(sample("correlated"), "logistic", "fisher", "nearest-mean"),
         finding="Here they make far fewer errors.",
+        controls=("rivals",),
     ),
     Lesson(
         "curve",
@@ -31,5 +32,6 @@ LESSONS = (
             basis=Basis(kind="polynomial"),
             shading=True,
         ),
+        controls=("basis",),
     ),
 )

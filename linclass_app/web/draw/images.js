@@ -1,8 +1,9 @@
-/** Saves the board as SVG or PNG, with a legend that names the classes. */
+/** Pictures to take away, as SVG or PNG, with a legend. */
 
+import { Board } from "../views/board.js";
 import { textWidth } from "./labels.js";
 import { Plotly, plotlyLoaded } from "./plotly.js";
-import { PAPER, colour, theme } from "./theme.js";
+import { PAPER, colour, onPaper, theme } from "./theme.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 
@@ -24,7 +25,7 @@ async function plotAsSvg(plot, classes) {
   return Plotly.toImage({ data, layout: whole }, { format: "svg", width, height, imageDataOnly: true });
 }
 
-/** Plots that stand side by side go one below the other. @param {import("../views/display.js").Display} display */
+/** Plots that stand side by side go one below the other. @param {{board: Board, scene: import("../types.js").Scene}} shown */
 async function boardAsSvg({ board, scene }) {
   const { colours, symbols } = board.palette;
   const classes = [...new Set(scene.points.labels)].sort().map((label) => ({
@@ -34,14 +35,28 @@ async function boardAsSvg({ board, scene }) {
   }));
   const root = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   let [width, height] = [0, 0];
-  for (const plot of board.plots) {
-    const part = new DOMParser().parseFromString(await plotAsSvg(plot, classes), "image/svg+xml").documentElement;
+  for (const svg of await Promise.all(board.plots.map((plot) => plotAsSvg(plot, classes)))) {
+    const part = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     part.setAttribute("y", String(height));
     [width, height] = [Math.max(width, Number(part.getAttribute("width"))), height + Number(part.getAttribute("height"))];
     root.append(part);
   }
   for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) root.setAttribute(name, String(value));
   return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
+}
+
+/**
+ * A board that is not on the screen, as SVG for paper.
+ * @param {import("../types.js").Picture} picture @param {import("../types.js").Scene} scene @param {import("../types.js").Palette} palette
+ */
+export async function stillOf(picture, scene, palette) {
+  await plotlyLoaded;
+  const board = new Board(palette, () => {});
+  board.draw(picture, scene, scene.points, { traces: [], isLast: true });
+  for (const plot of board.plots) Object.assign(plot, { width: 54 + 400 * picture.aspect, height: 450 });
+  const svg = await onPaper(() => boardAsSvg({ board, scene }));
+  board.keepPlots(0);
+  return svg.text();
 }
 
 /** @param {Blob} svg @returns {Promise<Blob>} */

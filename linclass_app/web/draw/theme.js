@@ -25,3 +25,17 @@ export function colour(written) {
   const value = parseInt((theme.dark ? dark : light).slice(1), 16);
   return `rgba(${value >> 16},${(value >> 8) & 255},${value & 255},${opacity})`;
 }
+
+/**
+ * Runs `build` in the light theme at the usual size. Only what it does before its first await counts.
+ * @template T @param {() => T} build @returns {T}
+ */
+export function onPaper(build) {
+  const before = { ...theme };
+  Object.assign(theme, { dark: false, scale: 1, font: "Helvetica, Arial, sans-serif" });
+  try {
+    return build();
+  } finally {
+    Object.assign(theme, before);
+  }
+}

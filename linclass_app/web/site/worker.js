@@ -7,7 +7,7 @@ const runtime = (name) => new URL(`../runtime/${name}`, import.meta.url).href;
 async function fetched(name) {
   const response = await fetch(runtime(`${name}.pack`));
   if (!response.ok) throw new Error(`${name} is missing from the site`);
-  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(name === "stdlib" ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body).arrayBuffer();
 }
 
 async function start() {
@@ -28,10 +28,12 @@ async function start() {
   postMessage({ stage: "fetched" });
   contents.forEach((bytes, i) => pyodide.FS.writeFile(`/tmp/${i}.zip`, new Uint8Array(bytes)));
   return pyodide.runPython(`
-    import gc, os, sys, zipfile
+    import gc, io, os, sys, zipfile
+    from compression import zstd
     gc.disable()
     for name in ("/tmp/0.zip", "/tmp/1.zip"):
-        zipfile.ZipFile(name).extractall("/engine")
+        with open(name, "rb") as file:
+            zipfile.ZipFile(io.BytesIO(zstd.decompress(file.read()))).extractall("/engine")
         os.remove(name)
     sys.path.insert(0, "/engine")
     from linclass_app.publish.in_browser import Host

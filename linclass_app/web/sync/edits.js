@@ -8,7 +8,7 @@ import { OUTLIER } from "./roles.js";
 
 /** Edits after which every row is still the point that the browser takes it for. */
 const KEEPS_ROWS = new Set(
-  "add move erase relabel mark clear class view drag set option method rivals basis bumps flip centre-line".split(" "),
+  "add move erase relabel mark clear class view drag set option method rivals basis bumps flip centre-line choose write".split(" "),
 );
 
 /** Whether only the engine knows which points there are afterwards. @param {Edit} edit */

@@ -53,6 +53,8 @@ export class Display {
     this.isNew = this.panelIsStale = this.inGesture = false;
     /** Whether the engine has acknowledged every edit. */
     this.isCurrent = false;
+    /** @type {(picture: Picture) => void} */
+    this.onPicture = () => {};
   }
 
   /**
@@ -64,6 +66,7 @@ export class Display {
     picture.notes ??= this.shown?.picture.notes ?? [];
     this.shown = { picture, points, live };
     this.panels.load(picture);
+    this.onPicture(picture);
     this.player.load(picture.playback, picture.run);
     this.isNew = true;
     this.panelIsStale ||= Boolean(picture.blocks) || !live;

@@ -43,6 +43,9 @@ const ICONS = {
   reset: "M5 4v5h5M5.5 9A7.5 7.5 0 114.5 13",
   link: "M10 14l4-4M8 11l-2 2a3.5 3.5 0 005 5l2-2M16 13l2-2a3.5 3.5 0 00-5-5l-2 2",
   theme: "M12 4a8 8 0 100 16 8 8 0 000-16zv16M12 8h6M12 12h8M12 16h6",
+  up: "M6 15l6-6 6 6",
+  down: "M6 9l6 6 6-6",
+  save: "M12 4v11M7 11l5 5 5-5M5 20h14",
   enlarge: "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
 };
 
@@ -73,16 +76,18 @@ const shown = new WeakMap();
  * @param {Element} node
  * @param {string} content
  * @param {() => void} write
+ * @returns {boolean} whether it ran
  */
 export function whenChanged(node, content, write) {
-  if (shown.get(node) === content) return;
+  if (shown.get(node) === content) return false;
   shown.set(node, content);
   write();
+  return true;
 }
 
 /** @param {Element} node @param {string} html From Python, which escapes users' text. */
 export function setHtml(node, html) {
-  whenChanged(node, html, () => (node.innerHTML = html));
+  return whenChanged(node, html, () => (node.innerHTML = html));
 }
 
 /** @param {Element} node @param {string} text */

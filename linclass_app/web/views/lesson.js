@@ -1,40 +1,42 @@
 /** The lesson card. */
 
+import { Controls } from "./controls.js";
 import { element, icon, iconButton, setHtml, setText } from "./dom.js";
-import { plain } from "../draw/plotly.js";
+import { QuestionView, WritingView } from "./exercises.js";
 
-/** Unicode has no subscript capitals, so lessons write S_W. @param {string} text */
-const withSubscripts = (text) => plain(text).replace(/_(\w)/g, "<sub>$1</sub>");
+/** A long lesson's type shrinks to fit the card, down to this many pixels. Past that, it scrolls. */
+const SMALLEST_TYPE = 14;
 
 export class Lesson {
-  /** @param {import("../sync/editor.js").Editor} editor */
-  constructor(editor) {
+  /** @param {import("../sync/editor.js").Editor} editor @param {() => void} openOutline */
+  constructor(editor, openOutline) {
     this.editor = editor;
-    this.counter = element("span.lc-grow");
+    this.heading = element("span");
+    this.counter = element("span");
     this.title = element("h1");
-    this.text = element("p");
-    this.task = element("p.lc-task");
+    this.text = element("div");
+    this.task = element("div.lc-task");
+    this.standing = element("div.lc-standing");
+    this.controls = new Controls(editor);
+    this.question = new QuestionView(editor);
+    this.writing = new WritingView(editor);
     const words = { "aria-label": "Link to this lesson", title: "Copy a link to this lesson" };
     this.link = element("a.lc-button", { ...words, onclick: (/** @type {MouseEvent} */ event) => this.copyLink(event) });
     this.link.innerHTML = icon("link");
-    this.previous = iconButton("previous", "Previous lesson", () => this.go(-1), "PageUp");
-    this.next = iconButton("next", "Next lesson", () => this.go(1), "PageDown");
-    const reset = iconButton("reset", "Reset the lesson", () => this.go(0), "R");
+    this.previous = iconButton("previous", "Previous lesson", () => editor.commit({ op: "walk", by: -1 }), "PageUp");
+    this.next = iconButton("next", "Next lesson", () => editor.commit({ op: "walk", by: 1 }), "PageDown");
+    const restart = () => editor.commit({ op: "lesson" });
+    const outline = element("button.lc-place.lc-opens", { title: "The outline (G)", onclick: openOutline }, this.heading, this.counter);
+    const header = element("div.lc-row", {}, element("div.lc-grow", {}, outline), this.link, iconButton("reset", "Reset the lesson", restart, "R"), this.previous, this.next);
     this.mine = element("button.lc-chip", { onclick: () => editor.commit({ op: "use-mine" }) }, "Use my points");
-    const header = element("div.lc-row", {}, this.counter, this.mine, this.link, reset, this.previous, this.next);
-    const load = element("button.lc-chip", { onclick: () => this.go(0), title: "Undo brings yours back" }, "Load them");
+    this.finish = element("button.lc-chip", { onclick: openOutline }, "Finish and hand in");
+    const load = element("button.lc-chip", { onclick: restart, title: "Undo brings yours back" }, "Load them");
     this.offer = element("p.lc-offer", {}, "This lesson is about other points. ", load);
-    const body = element("div.lc-words", { tabindex: 0 }, this.title, this.offer, this.text, this.task);
-    this.node = element("section.lc-lesson", { "aria-label": "Lesson" }, header, body);
-  }
-
-  /** @param {number} offset Zero starts the current lesson again. */
-  go(offset) {
-    const { slugs, index } = this.editor.state.lesson;
-    // A clicker can be quicker than the engine, so count from the last lesson asked for.
-    const asked = this.editor.log.pending.findLast(({ edit }) => edit?.op === "lesson");
-    const value = slugs[(asked ? slugs.indexOf(asked.edit.value) : index) + offset];
-    if (value) this.editor.commit({ op: "lesson", value });
+    const parts = [this.text, this.question.node, this.task, this.controls.node, this.standing, this.writing.node];
+    this.body = element("div.lc-words", { tabindex: 0 }, this.title, this.offer, ...parts, this.mine, this.finish);
+    this.node = element("section.lc-lesson", { "aria-label": "Lesson" }, header, this.body);
+    new ResizeObserver(() => this.fitType()).observe(editor.display.side);
+    editor.display.onPicture = ({ standing }) => standing !== null && setHtml(this.standing, standing) && this.fitType();
   }
 
   /** Following the link would only start the lesson again. @param {MouseEvent} event */
@@ -43,22 +45,38 @@ export class Lesson {
     event.preventDefault();
     // In the address bar it can be copied even where the clipboard is closed to the page.
     history.pushState(history.state, "", this.link.href);
-    navigator.clipboard?.writeText(this.link.href).then(() => setText(this.counter, "Link copied"), () => {});
-    setTimeout(() => this.show(), 1500);
+    navigator.clipboard?.writeText(this.link.href).then(() => setText(this.heading, "Link copied"), () => {});
+    setTimeout(() => setText(this.heading, this.card.heading), 1500);
   }
 
   show() {
-    const { lesson } = this.editor.state;
-    const { slugs, index } = lesson;
-    setText(this.counter, `Lesson ${index + 1} of ${slugs.length}`);
-    setText(this.title, lesson.title);
-    setHtml(this.text, withSubscripts(lesson.text));
-    setHtml(this.task, withSubscripts(lesson.task));
-    this.node.dataset.page = this.editor.state.page;
-    this.mine.hidden = !lesson.myPoints;
-    this.offer.hidden = !lesson.otherPoints;
-    this.link.href = `${this.editor.host.address(this.editor.state.page)}?lesson=${slugs[index]}`;
-    this.previous.disabled = index === 0;
-    this.next.disabled = index === slugs.length - 1;
+    const { state, host, display, isAhead } = this.editor;
+    const [before, card] = [this.card, state.lesson];
+    if (card === before) return;
+    this.card = card;
+    setText(this.heading, card.heading);
+    setText(this.counter, `${card.index + 1} of ${card.count}`);
+    const changes = [setHtml(this.title, card.title), setHtml(this.text, card.text), setHtml(this.task, card.task), this.question.show(card)];
+    if (!isAhead || card.key !== before?.key) this.controls.show(card.controls);
+    this.writing.show(card);
+    this.node.dataset.page = state.page;
+    this.mine.hidden = !card.myPoints;
+    this.finish.hidden = !card.endsACourse;
+    this.offer.hidden = !card.otherPoints;
+    this.link.href = `${host.address(state.page)}?lesson=${card.slug}`;
+    this.previous.disabled = card.index === 0;
+    this.next.disabled = card.index === card.count - 1;
+    if (changes.includes(true)) this.fitType();
+    if (card.key !== before?.key) this.body.scrollTop = 0;
+    // The run is the answer to a question about it, and a clicker has no key for Play.
+    else if (card.question?.revealed && !before.question?.revealed && display.player.index === 0) display.player.toggle();
+  }
+
+  fitType() {
+    const { body } = this;
+    body.style.fontSize = "";
+    for (let size = parseFloat(getComputedStyle(body).fontSize) - 1; size >= SMALLEST_TYPE && body.scrollHeight > body.clientHeight + 1; size--) {
+      body.style.fontSize = `${size}px`;
+    }
   }
 }

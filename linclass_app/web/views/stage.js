@@ -4,6 +4,8 @@ import { Editor } from "../sync/editor.js";
 import { Gestures } from "../input/gestures.js";
 import { keyList, listenForKeys, playerShortcuts } from "../input/keys.js";
 import { openDialog } from "./dialog.js";
+import { openCourse } from "./course.js";
+import { openOutline } from "./outline.js";
 import { Lesson } from "./lesson.js";
 import { PRESENTING_KEYS, isPresenting, present } from "../input/present.js";
 import { Readout } from "./readout.js";
@@ -26,7 +28,7 @@ export function buildStage(host, palette) {
   const { display } = editor;
   const toolbar = new Toolbar(editor, { zoom: (factor) => gestures.zoom(factor), help: () => jobs.keys() });
   const gestures = new Gestures(editor, toolbar, new Readout(editor));
-  const lesson = new Lesson(editor);
+  const lesson = new Lesson(editor, () => jobs.outline());
 
   /** @type {import("../input/keys.js").Shortcut[]} */
   const shortcuts = [
@@ -45,8 +47,9 @@ export function buildStage(host, palette) {
       when: () => Boolean(gestures.active) || isPresenting(),
     },
     ...playerShortcuts(display.player),
-    { keys: ["pageup", "pagedown"], shown: "PageUp, PageDown", does: "Previous or next lesson", run: (key) => lesson.go(key === "pageup" ? -1 : 1) },
-    { keys: ["r"], does: "Reset the lesson", run: () => lesson.go(0) },
+    { keys: ["pageup", "pagedown"], shown: "PageUp, PageDown", does: "Back; or reveal the answer, and then go on", run: (key) => editor.commit(key === "pageup" ? { op: "walk", by: -1 } : { op: "walk", by: 1, reveals: true }) },
+    { keys: ["g"], does: "Go to a lesson in the outline", run: () => jobs.outline() },
+    { keys: ["r"], does: "Reset the lesson", run: () => editor.commit({ op: "lesson" }) },
     ...PRESENTING_KEYS,
     { keys: ["?"], does: "This list", run: () => jobs.keys() },
   ];
@@ -55,6 +58,8 @@ export function buildStage(host, palette) {
   /** @type {Record<string, () => unknown>} What the host's own buttons can ask for, by name. */
   const jobs = {
     keys: () => openDialog(display.node, "Keys", keyList(shortcuts, POINTER_HINTS)),
+    course: () => openCourse(editor),
+    outline: () => openOutline(editor, jobs.course),
     present: () => present(),
     share: () => openShare(editor),
     table: () => openTable(editor),

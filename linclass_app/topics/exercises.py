@@ -1,0 +1,85 @@
+"""What a lesson can ask of the room or of a student. All of it is data, as a course file has it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from ..scene import Model
+from ..scene.value import Value
+
+MAX_TEXT_LENGTH = 4_000
+MAX_TITLE_LENGTH = 200
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\r\n", "\n").strip()
+
+
+Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_tidy)]
+Title = Annotated[str, Field(max_length=MAX_TITLE_LENGTH), AfterValidator(_tidy)]
+Measure = Literal["added", "changed", "rotation", "errors", "held-out-errors"]
+OF_THE_POINTS = ("added", "changed")
+
+
+class Question(Value):
+    text: Text = ""
+    choices: tuple[Title, ...] = Field(min_length=2, max_length=8)
+    answer: Title
+    explanation: Text = ""
+
+    @model_validator(mode="after")
+    def _can_be_answered(self) -> Self:
+        if len(set(self.choices)) < len(self.choices) or not all(self.choices):
+            raise ValueError("the choices must differ, and none may be empty")
+        if self.answer not in self.choices:
+            raise ValueError(f"the answer must be one of {', '.join(map(repr, self.choices))}")
+        return self
+
+
+def ask(text: str, *choices: str, answer: int, why: str) -> Question:
+    """``answer`` is the right choice's position."""
+    return Question(text=text, choices=choices, answer=choices[answer], explanation=why)
+
+
+class Prediction(Value):
+    """The fit stays hidden until the student has placed the line that they expect."""
+
+    text: Text = "Drag the two handles to where you expect the line."
+    explanation: Text = ""
+
+
+class Condition(Value):
+    """``method`` is the one whose fit is measured; by default, the one that leads."""
+
+    measure: Measure
+    method: str = ""
+    at_least: float | None = None
+    at_most: float | None = None
+    below: float | None = None
+
+    @model_validator(mode="after")
+    def _has_a_bound(self) -> Self:
+        if (self.at_least, self.at_most, self.below) == (None, None, None):
+            raise ValueError("a condition needs at_least, at_most or below")
+        if self.method:
+            Model.of(self.method)
+        return self
+
+    def holds_at(self, value: float) -> bool:
+        return (
+            (self.at_least is None or value >= self.at_least)
+            and (self.at_most is None or value <= self.at_most)
+            and (self.below is None or value < self.below)
+        )
+
+
+class Goal(Value):
+    text: Text
+    conditions: tuple[Condition, ...] = Field(min_length=1, max_length=6)
+    explanation: Text = ""
+
+
+class Writing(Value):
+    """A free answer in words."""
+
+    text: Text

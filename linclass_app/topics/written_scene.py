@@ -1,0 +1,54 @@
+"""A scene as a course has it: what is left out comes from a built-in lesson, or is the usual."""
+
+from typing import Any, Self
+
+from pydantic import Field, field_validator
+
+from ..scene import Basis, Model, Points, Scene, Settings, View
+from ..scene.points import DEFAULT_AXES, DEFAULT_NAMES
+from ..scene.settings import OWNERS
+from ..scene.value import UnknownName, Value
+
+
+class WrittenScene(Value):
+    points: Points | None = None
+    models: tuple[Model, ...] | None = None
+    basis: Basis | None = None
+    view: View | None = None
+    # In one flat table.
+    settings: dict[str, Any] = Field(default_factory=dict)
+    shelved: tuple[Model, ...] | None = None
+    lead_came_from: int | None = None
+
+    @field_validator("points", mode="before")
+    @classmethod
+    def _with_usual_columns(cls, points: Any) -> Any:
+        if not (isinstance(points, dict) and isinstance(labels := points.get("labels"), list)):
+            return points
+        count = 1 + max([1, *(label for label in labels if isinstance(label, int))])
+        usual = {"class_names": DEFAULT_NAMES[:count], "axis_names": DEFAULT_AXES}
+        return {"roles": [0] * len(labels)} | usual | points
+
+    @field_validator("settings")
+    @classmethod
+    def _known(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        """A group, as scene files have them, stands for its settings."""
+        flat: dict[str, Any] = {}
+        for name, value in settings.items():
+            flat |= value if name in OWNERS.values() and isinstance(value, dict) else {name: value}
+        for name in sorted(flat.keys() - {"panel", *OWNERS}):
+            raise UnknownName.among(["panel", *OWNERS], "setting", name)
+        checked = Settings().with_values(**flat)
+        return {name: checked.value_of(name) for name in flat}
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        usual = Scene.model_fields
+        chosen = {name: part for name, part in scene if part != usual[name].default}
+        return cls.model_validate(chosen | {"view": scene.view, "settings": scene.settings.chosen})
+
+    def over(self, base: Scene) -> Scene:
+        given = {name: part for name, part in self if part is not None}
+        if self.points is not None:
+            given.setdefault("view", View.around(self.points))
+        return base.but(**given | {"settings": base.settings.with_values(**self.settings)})

@@ -1,0 +1,272 @@
+"""Course files, and what a lecturer and a student do with a course."""
+
+import random
+import re
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.linear_model import LinearRegression
+
+from linclass_app.figures.picture import Effort
+from linclass_app.figures.readout import readout
+from linclass_app.files.courses import EXAMPLE_COURSES, course_file, read_course
+from linclass_app.files.opening import read_file, read_start
+from linclass_app.files.scenes import SceneError, read_link
+from linclass_app.files.script import python_script
+from linclass_app.scene import Points, Scene
+from linclass_app.topics.course import Course, WrittenLesson
+from linclass_app.topics.moment import Moment
+from linclass_app.topics.prose import paragraphs
+from linclass_app.topics.site_map import BUILT_IN, PAGES
+from linclass_app.work.card import picture_of, standing
+from linclass_app.work.questions import ENGINE_QUESTIONS
+from linclass_app.work.session import Session
+from tests.browsing import Browser
+from tests.scenes import AWKWARD_NAMES, RELEASED, assert_sound, fits_of, panel_text
+
+SAMPLE = RELEASED / "course-1.toml"
+TEXT = SAMPLE.read_text(encoding="utf-8")
+HEAD = 'format = "linclass-course"\nversion = 1\n'
+
+
+def in_course(text=TEXT):
+    return Browser().do("open", content=text)
+
+
+def asked(tab, **question):
+    return ENGINE_QUESTIONS.validate_python({"session": "", **question}).answer(tab.session)
+
+
+@pytest.mark.parametrize("path", [SAMPLE, *EXAMPLE_COURSES.values()], ids=lambda path: path.stem)
+def test_a_course_opens_draws_and_is_saved_whole(path):
+    course = read_course(path.read_text(encoding="utf-8"))
+    assert read_course(course_file(course)) == course
+    for stop in course.stops.values():
+        assert_sound(picture_of(stop, stop.lesson.scene(), 1.2, Effort(600)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_course_from_a_windows_editor(encoding):
+    saved = TEXT.replace("\n", "\r\n").encode(encoding)
+    assert read_file(saved, "week.toml.txt") == read_course(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('page = "logistic"', 'page = "logit"', "lesson 1, page: there is no page 'logit'.*fisher"),
+        ("perceptron/xor", "perceptron/or", "lesson 2, use: .*perceptron/xor"),
+        ("explanation =", "why =", "lesson 2, question.why: .*choices, answer, explanation"),
+        ('answer = "Cycle"', 'answer = "No"', "lesson 2, question: .*'Stop', 'Cycle'"),
+        ("alpha = 0.1", "C = 1", r"lesson 1, scene.models\[1\]: .*alpha, solver"),
+        ('["alpha"]', '["beta"]', "lesson 1, controls: .*alpha"),
+        ('panel = "fit"', 'panel = "x"', "lesson 1, scene.settings.panel: .*probe, surface"),
+        ("shading =", "shade =", "lesson 1, scene.settings: .*shading"),
+        ('"rotation"', '"turn"', r"lesson 4, goal.conditions\[2\].measure: .*'rotation'"),
+        ("labels = [0, 0,", "labels = [0,", "lesson 1, scene.points: .*same length"),
+        ('title = "Café', "title = Café", "line 3"),
+        ('task = "Drag', 'task = "$\\sigma$ Drag', "line 12.*'single' quotes"),
+        ("version = 1", "version = 2", "newer linclass"),
+        ("version = 1", "version = 1\npositive = 'x'", "positive: .*fail, pass"),
+        ("version = 1", "version = 1\nx = " + "[" * 5000, "more than 10 deep"),
+        ("version = 1", "version = 1\n" + "a." * 99_999 + "a = 1", "more than 10 deep"),
+        ("version = 1", "version = 1\n#" + "x" * 4_000_000, "limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_is_named_and_the_work_stays(old, new, words):
+    assert old in TEXT
+    tab = Browser().do("add", at=[[0, 0]], label=0)
+    before = tab.scene
+    tab.do("open", content=TEXT.replace(old, new, 1))
+    assert re.search(words, tab.state["notice"]) and tab.scene == before
+
+
+def test_damaged_courses_get_a_sentence():
+    chance = random.Random(0)
+    values = [
+        "[]",
+        "{}",
+        "-1",
+        "1e999",
+        "nan",
+        '""',
+        "true",
+        "[[1]]",
+        "1979-05-27",
+        "[{a=1}]",
+        "99",
+    ]
+    refused = 0
+    for _ in range(500):
+        lines = TEXT.splitlines()
+        for n in chance.sample(range(len(lines)), 2):
+            lines[n] = chance.choice(["", re.sub("=.*", f"= {chance.choice(values)}", lines[n])])
+        try:
+            assert read_course("\n".join(lines)).stops
+        except SceneError:
+            refused += 1
+    assert 200 < refused < 500
+
+
+class Tags(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.found += [tag, *(name for name, _ in attributes)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<img src=x onerror=alert(1)>",
+        "[a](javascript:alert(1)) [b](//example.org) <ftp://example.org>",
+        r"$\text{<img src=x>}$ $\text{&#60;img&#62;}$",
+        r"$\href{javascript:alert(1)}{x}$ $\style{background:url(x)}{x}$ $\class{lc-stage}{x}$",
+        r"$\def\a{\a\a}\a$ $\frac{$ $" + "{" * 400 + "x" + "}" * 400 + "$",
+    ],
+)
+def test_words_stay_words(text):
+    assert not {"img", "a", "href", "style", "class", "src"} & set(Tags(paragraphs(text)).found)
+
+
+def test_markdown_and_formulas():
+    html = paragraphs(r"**b** $\frac{a}{2}$ for $5 and $6, ![p](https://example.org/p.png)")
+    assert {"strong", "math", "mfrac"} <= set(Tags(html).found)
+    assert "$5 and $6" in html and "<img" not in html
+
+
+def test_the_clicker_reveals_and_then_goes_on_across_pages():
+    tab, seen = in_course(), []
+    for _ in range(7):
+        card = tab.state["lesson"]
+        seen.append((tab.state["page"], card["index"], "no mistake" in str(card)))
+        tab.do("walk", by=1, reveals=True)
+    assert seen == [
+        ("logistic", 0, False),
+        ("perceptron", 1, False),
+        ("perceptron", 1, True),
+        ("playground", 2, False),
+        ("playground", 2, False),
+        ("outliers", 3, False),
+        ("outliers", 3, False),
+    ]
+
+
+def test_the_built_in_lessons_are_one_walk_with_their_controls_on_the_card():
+    tab = Browser()
+    for key, stop in BUILT_IN.items():
+        card = tab.state["lesson"]
+        assert card["key"] == key and len(card["controls"]) == len(stop.lesson.controls) <= 3
+        assert "<code>" not in card["text"] and "$" not in card["text"] + card["task"]
+        tab.do("walk", by=1)
+
+
+def test_a_prediction_hides_all_that_would_give_the_fit_away():
+    tab = in_course().do("jump", to="playground/guess")
+    picture = tab.session.update()["picture"]
+    assert [layer["name"] for layer in picture["boards"][0]["layers"]] == ["points", "guess"]
+    assert "misclassifies" not in picture["summary"] and readout(tab.scene, (0, 0)) == ""
+    w0, w1, w2 = fits_of(tab.scene)[0].line
+    for end, x in enumerate((-1, 1)):
+        tab.do("drag", handle=f"guess:{end}", to=[x, -(w0 + w1 * x) / w2])
+    tab.do("walk", by=1, reveals=True)
+    assert re.search(r"misclassifies (\d+) points?, and the fit \1. They are 0°", standing_in(tab))
+
+
+def standing_in(tab):
+    return standing(tab.work.stop.lesson, tab.scene)
+
+
+def test_a_goal_follows_the_scene_and_is_not_met_by_moving_the_given_points():
+    tab = in_course().do("jump", to="outliers/one-point")
+    assert "Goal reached" not in standing_in(tab)
+    before = tab.scene.training_points
+    after = tab.do("add", at=[[28, -2]], label=1).scene.training_points
+    v, w = (LinearRegression().fit(each.X, each.labels).coef_ for each in (before, after))
+    angle = np.degrees(np.arccos(v @ w / np.linalg.norm(v) / np.linalg.norm(w)))
+    assert f"turns: {angle:.1f}°" in standing_in(tab) and "Goal reached" in standing_in(tab)
+    assert "moved or erased: 1" in standing_in(tab.do("move", rows=[0], to=[[0, 0]]))
+    assert "Goal reached" not in standing_in(tab)
+
+
+def test_answers_and_scenes_come_back_and_are_handed_in():
+    tab = in_course().do("choose", lesson="perceptron/xor", value="Stop")
+    tab.do("jump", to="outliers/one-point").do("add", at=[[28, -2]], label=1)
+    left = tab.do("write", lesson="outliers/one-point", value="<b>far</b>").scene
+    assert tab.do("walk", by=-1).load().do("walk", by=1).scene == left
+    second, last = (asked(tab, ask="hand-in", index=n, address="") for n in (1, 3))
+    assert "<b>Stop</b> (the answer is: Cycle)" in second["html"]
+    assert "&lt;b&gt;far" in last["html"] and "Goal reached" in last["html"]
+    assert read_link(last["link"].partition("=")[2]).scene == left
+    assert (
+        "Not answered" in asked(tab.do("clear-answers"), ask="hand-in", index=1, address="")["html"]
+    )
+
+
+def test_a_course_is_made_changed_undone_and_kept():
+    points = Points.of([[1e9, 1], [2e9, 3], [3e9, 2]], [0, 1, 2], AWKWARD_NAMES[:3])
+    tab = Browser().do("import", points=points).do("set", name="panel", value="confusion")
+    captured = tab.scene
+    tab.do("capture").do("reword", index=0, name="text", value='"""\\ $x$\n[\n 1,\n]')
+    tab.do("visit", to="digits").do("capture").do("reorder", index=1, to=0)
+    tab.do("reorder", index=1).do("undo-course").load()
+    course = read_course(asked(tab, ask="file", name="course.toml")["text"])
+    assert course == tab.work.course
+    digits, mine = (stop.lesson for stop in course.stops.values())
+    assert mine.scene() == captured and mine.text == '"""\\ $x$\n[\n 1,\n]'
+    assert len(digits.points) == 1797
+    tab.do("visit", to="fisher").do("recapture", index=1)
+    assert tab.work.stop.key == "fisher/lesson-1" and tab.work.stop.lesson.text == mine.text
+
+
+@pytest.mark.parametrize("stop", BUILT_IN.values(), ids=BUILT_IN)
+def test_any_lesson_is_captured_whole_and_holds_under_bishops_signs(stop):
+    scene, page = stop.lesson.scene(), PAGES[stop.page]
+    scene = scene.with_settings(panel=page.layout.open_panel(scene).name)
+    captured = WrittenLesson.capturing(Moment(page=stop.page, scene=scene), title="T")
+    saved = read_course(course_file(Course(lessons=(captured,))))
+    assert saved.lessons[0].stop.lesson.scene() == scene
+    course = Course(classes=("C₁", "C₂"), positive="C₁", lessons=(WrittenLesson(use=stop.key),))
+    turned = course.stops[stop.key].lesson.scene()
+    for ours, his in zip(fits_of(scene), fits_of(turned), strict=True):
+        assert_allclose(his.scores(scene.points.X), ours.scores(scene.points.X), atol=1e-6)
+        assert his.errors(his.sample) == ours.errors(ours.sample)
+
+
+def test_signs_formulas_and_the_script_follow_the_positive_class(capsys):
+    usual, turned = (
+        Moment.of_stop(next(iter(read_course(text).stops.values()))).scene
+        for text in (TEXT, TEXT.replace("version = 1", "version = 1\npositive = 'fail'"))
+    )
+    assert_allclose(fits_of(turned)[0].line, -fits_of(usual)[0].line)
+    assert "p ( fail | x )" in panel_text("logistic", turned)
+    exec(python_script(turned), found := {})
+    assert_allclose(found["model"].coef_[0], fits_of(turned)[0].line[1:])
+    text = HEAD + 'classes = ["C₁", "C₂"]\npositive = "C₁"\n[[lessons]]\nuse = "generative/prior"'
+    bishops: Scene = in_course(text).scene
+    assert "Σ⁻¹(μ 1 − μ 2 )" in panel_text("generative", bishops, panel="parameters")
+
+
+def test_a_host_starts_on_the_course_and_each_lesson_has_a_link():
+    start = read_start(str(SAMPLE))
+    assert Session.arriving("playground", None, start).work.stop.key == "logistic/who-passes"
+    session = Session.arriving("outliers", {"op": "link", "lesson": "one-point"}, start)
+    assert session.update()["lesson"]["index"] == 3
+    session.apply({"edit": {"op": "start-over"}})
+    assert session.work.stop.key == "logistic/who-passes"
+
+
+def test_the_shipped_goals_can_be_reached():
+    lab = Browser().do("example", value="outliers-lab").do("jump", to="playground/one-point")
+    assert "Goal reached" in standing_in(lab.do("add", at=[[11, 1]], label=1))
+    lecture = Browser().do("example", value="lecture").do("jump", to="geometry/your-turn")
+    sample, turns = lecture.scene.points, np.radians(np.arange(360))
+    along = sample.X @ [np.cos(turns), np.sin(turns)]
+    fewest = ((along[:, None] > along) != sample.labels[:, None, None]).sum(axis=0).min()
+    assert fewest <= lecture.work.stop.lesson.goal.conditions[0].at_most, fewest
