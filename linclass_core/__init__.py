@@ -12,6 +12,7 @@ from .logistic import LogisticRegression
 from .multiclass import OneVsOne, OneVsRest
 from .nearest_mean import NearestMean
 from .perceptron import Perceptron
+from .study import outlier_study
 from .svm import LinearSVM
 
 __all__ = [
@@ -27,4 +28,5 @@ __all__ = [
     "OneVsRest",
     "Perceptron",
     "PolynomialBasis",
+    "outlier_study",
 ]

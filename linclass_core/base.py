@@ -8,13 +8,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .activations import sigmoid, softmax
-from .validation import Array, NotFittedError, as_features, encode_labels
+from .validation import (
+    Array,
+    NotFittedError,
+    as_features,
+    as_labels,
+    as_weights,
+    encode_labels,
+    feature_names,
+)
 
 
 class Estimator:
     """Keeps its constructor's arguments as attributes; fitted attributes end in an underscore."""
 
     n_features_in_: int
+    feature_names_in_: Array
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         params = {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
@@ -56,14 +65,26 @@ class Estimator:
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
 
+    def _remember(self, n_features: int, names: Array | None) -> None:
+        self.n_features_in_ = n_features
+        if names is not None:
+            self.feature_names_in_ = names
+
     def _queries(self, X: ArrayLike) -> Array:
         name = type(self).__name__
         if not hasattr(self, "n_features_in_"):
             raise NotFittedError(f"This {name} is not fitted yet: call fit first.")
+        names, fitted = feature_names(X), vars(self).get("feature_names_in_")
+        if names is not None and fitted is not None and list(names) != list(fitted):
+            raise ValueError(
+                f"The feature names should match those that were passed during fit, in the same "
+                f"order: X has {list(names)}, and {name} was fitted on {list(fitted)}."
+            )
         X = as_features(X)
         if X.shape[1] != self.n_features_in_:
             raise ValueError(
-                f"X has {X.shape[1]} features, but {name} was fitted on {self.n_features_in_}."
+                f"X has {X.shape[1]} features, but {name} is expecting {self.n_features_in_} "
+                "features as input."
             )
         return X
 
@@ -74,8 +95,8 @@ class Classifier(Estimator, ABC):
     classes_: Array
 
     @abstractmethod
-    def _fit(self, X: Array, labels: Array) -> None:
-        """Fit to X (N, D) and labels (N,) that run from 0 to K - 1."""
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
+        """Fit to X (N, D), labels (N,) that run from 0 to K - 1, and any positive weights (N,)."""
 
     @abstractmethod
     def _scores(self, X: Array) -> Array:
@@ -85,18 +106,22 @@ class Classifier(Estimator, ABC):
         """Rows [w₀, w₁, ...] of a fitted model whose scores are linear. Internal."""
         return None
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit to points X (N, D) and their labels y (N,)."""
-        X = as_features(X)
-        classes, labels = encode_labels(y, len(X))
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Fit to points X (N, D) and their labels y (N,). A weight of 2 counts a point twice."""
+        names, X = feature_names(X), as_features(X)
+        y = as_labels(y, len(X))
+        weights = None if sample_weight is None else as_weights(sample_weight, len(X))
+        if weights is not None:
+            X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
+        classes, labels = encode_labels(y)
         self._forget()
         self.classes_ = classes
         try:
-            self._fit(X, labels)
+            self._fit(X, labels, weights)
         except Exception:
             self._forget()
             raise
-        self.n_features_in_ = X.shape[1]
+        self._remember(X.shape[1], names)
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
@@ -108,12 +133,11 @@ class Classifier(Estimator, ABC):
         scores = self.decision_function(X)
         return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(1)]
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The share of points classified correctly."""
-        predicted, labels = self.predict(X), np.asarray(y)
-        if labels.shape != predicted.shape:
-            raise ValueError(f"X has {len(predicted)} rows but y has shape {labels.shape}.")
-        return float(np.mean(predicted == labels))
+        predicted = self.predict(X)
+        weights = None if sample_weight is None else as_weights(sample_weight, len(predicted))
+        return float(np.average(predicted == as_labels(y, len(predicted)), weights=weights))
 
 
 class LinearClassifier(Classifier):
@@ -167,9 +191,14 @@ def one_of_k(labels: Array) -> Array:
     return (labels == np.arange(labels.max() + 1)[:, None]).astype(float)
 
 
-def class_means(X: Array, labels: Array) -> Array:
+def weighted(rows: Array, weights: Array | None) -> Array:
+    """Each row times its point's weight."""
+    return rows if weights is None else rows * weights[:, None]
+
+
+def class_means(X: Array, labels: Array, weights: Array | None = None) -> Array:
     """Shape (K, D)."""
-    T = one_of_k(labels)
+    T = weighted(one_of_k(labels).T, weights).T
     return T @ X / T.sum(axis=1, keepdims=True)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .base import Estimator
-from .validation import Array, as_features, check_count, check_number
+from .validation import Array, as_features, check_count, check_number, feature_names
 
 DEFAULT_CENTRES = 9
 
@@ -21,10 +21,10 @@ class _Basis(Estimator, ABC):
     def _features(self, X: Array) -> Array: ...
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        X = as_features(X)
+        names, X = feature_names(X), as_features(X)
         self._forget()
         self._fit(X)
-        self.n_features_in_ = X.shape[1]
+        self._remember(X.shape[1], names)
         return self
 
     def transform(self, X: ArrayLike) -> Array:

@@ -13,9 +13,21 @@ from .whitening import Centred
 VANISHING = 1e-8
 
 
-def shared_root(centred: Centred, means: Array, labels: Array) -> tuple[Array, bool]:
+def deviations_from(means: Array, X: Array, labels: Array) -> Array:
+    """Each point less the mean of its class."""
+    return X - means.T.take(labels, axis=1).T
+
+
+def rescaled(deviations: Array, weights: Array | None) -> Array:
+    """Deviations whose plain covariance is the weighted one."""
+    return (
+        deviations if weights is None else deviations * np.sqrt(weights / weights.mean())[:, None]
+    )
+
+
+def shared_root(centred: Centred, means: Array, deviations: Array) -> tuple[Array, bool]:
     """R with RRᵀ = Σ⁻¹ for the pooled covariance, and whether Σ is singular."""
-    A, Q = centred.split(centred.points - means.T.take(labels, axis=1).T)
+    A, Q = centred.split(deviations)
     if Q.size == 0:
         return A, not centred.varying.all()
     _, gaps, turn = np.linalg.svd(means @ Q, full_matrices=False)

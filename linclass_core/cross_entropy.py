@@ -5,7 +5,8 @@ whose exponentials are the costly part. A Hessian is given per point as diag(d) 
 so that it can be built in full or only applied to a vector.
 """
 
-from typing import NamedTuple, Protocol
+from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,20 +23,27 @@ class Curvature(NamedTuple):
     v: Array | None = None
 
 
-class Loss(Protocol):
-    n_scores: int
-
-    def outputs(self, A: Array, rows: slice = ...) -> Array: ...
-
-    def value(self, A: Array, Y: Array) -> float: ...
-
-    def derivatives(self, Y: Array, rows: slice = ...) -> tuple[Array, Curvature]: ...
-
-
-class SigmoidLoss:
-    """E = -Σ ln σ(s a) with s = ±1. ∂E/∂a = y - t and ∂²E/∂a² = y(1 - y)."""
-
+class Loss(ABC):
     n_scores = 1
+    # The largest weight of a point.
+    heaviest = 1.0
+
+    @abstractmethod
+    def outputs(self, A: Array, rows: slice = ALL) -> Array: ...
+
+    @abstractmethod
+    def terms(self, A: Array, Y: Array) -> Array:
+        """Each point's share of the loss."""
+
+    @abstractmethod
+    def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]: ...
+
+    def value(self, A: Array, Y: Array) -> float:
+        return float(self.terms(A, Y).sum())
+
+
+class SigmoidLoss(Loss):
+    """E = -Σ ln σ(s a) with s = ±1. ∂E/∂a = y - t and ∂²E/∂a² = y(1 - y)."""
 
     def __init__(self, labels: Array) -> None:
         self.opposite = 1.0 - 2.0 * labels
@@ -44,16 +52,16 @@ class SigmoidLoss:
         """The probability of the wrong class, which keeps its digits when it is tiny."""
         return sigmoid(self.opposite[rows] * A)
 
-    def value(self, A: Array, Y: Array) -> float:
+    def terms(self, A: Array, Y: Array) -> Array:
         # -ln σ(a) = max(-a, 0) - ln σ(|a|), which never takes the logarithm of zero.
         behind = np.maximum(self.opposite * A, 0)
-        return float(behind.sum() - np.log1p(-np.minimum(Y, 1 - Y)).sum())
+        return behind - np.log1p(-np.minimum(Y, 1 - Y))
 
     def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
         return self.opposite[rows] * Y, Curvature(Y * (1 - Y))
 
 
-class SoftmaxLoss:
+class SoftmaxLoss(Loss):
     """E = -Σ t_k ln y_k. ∂E/∂a_k = y_k - t_k and ∂²E/∂a_k∂a_j = y_k(I_kj - y_j)."""
 
     def __init__(self, labels: Array) -> None:
@@ -63,13 +71,13 @@ class SoftmaxLoss:
     def outputs(self, A: Array, rows: slice = ALL) -> Array:
         return softmax(A)
 
-    def value(self, A: Array, Y: Array) -> float:
+    def terms(self, A: Array, Y: Array) -> Array:
         # -ln y_k = (max a - a_k) - ln max y, which never takes the logarithm of zero.
-        behind = np.vdot(self.T, A.max(axis=0) - A)
+        behind = A.max(axis=0) - (self.T * A).sum(axis=0)
         # Near a perfect fit 1 - max y is all rounding, but the wrong classes' sum keeps its digits.
         wrong = (Y - Y * self.T).sum(axis=0)
         rest = np.where(wrong < 0.5, wrong, 1 - Y.max(axis=0))
-        return float(behind - np.log1p(-rest).sum())
+        return behind - np.log1p(-rest)
 
     def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
         # This is y - t, with the right class's y - 1 taken from the same sum.
@@ -83,10 +91,8 @@ def with_label_noise(y: Array, epsilon: float, K: int) -> Array:
     return epsilon / (K - 1) + (1 - epsilon * K / (K - 1)) * y
 
 
-class NoisySigmoidLoss:
+class NoisySigmoidLoss(Loss):
     """E = -Σ ln p with p = ε + (1 - 2ε) σ(s a). It is bounded, so it is not convex."""
-
-    n_scores = 1
 
     def __init__(self, labels: Array, epsilon: float) -> None:
         self.sign, self.epsilon = 2.0 * labels - 1.0, epsilon
@@ -94,15 +100,15 @@ class NoisySigmoidLoss:
     def outputs(self, A: Array, rows: slice = ALL) -> Array:
         return sigmoid(self.sign[rows] * A)
 
-    def value(self, A: Array, Y: Array) -> float:
-        return float(-np.log(with_label_noise(Y, self.epsilon, 2)).sum())
+    def terms(self, A: Array, Y: Array) -> Array:
+        return -np.log(with_label_noise(Y, self.epsilon, 2))
 
     def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
         pull = (1 - 2 * self.epsilon) * Y * (1 - Y) / with_label_noise(Y, self.epsilon, 2)
         return -self.sign[rows] * pull, Curvature(pull * (pull + 2 * Y - 1))
 
 
-class NoisySoftmaxLoss:
+class NoisySoftmaxLoss(Loss):
     """The same for K classes: ∂E/∂a = r(y - t), with r the part of p that is not noise."""
 
     def __init__(self, labels: Array, epsilon: float) -> None:
@@ -115,13 +121,33 @@ class NoisySoftmaxLoss:
     def outputs(self, A: Array, rows: slice = ALL) -> Array:
         return softmax(A)
 
-    def value(self, A: Array, Y: Array) -> float:
-        return float(-np.log(self._chance(Y, self.T)).sum())
+    def terms(self, A: Array, Y: Array) -> Array:
+        return -np.log(self._chance(Y, self.T))
 
     def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
         T = self.T[:, rows]
         r = 1 - self.epsilon / (self.n_scores - 1) / self._chance(Y, T)
         return r * (Y - T), Curvature(r * Y, np.sqrt(r) * Y, np.sqrt(r * (1 - r)) * (Y - T))
+
+
+class Weighted(Loss):
+    """Another loss, with each point's term multiplied by its weight."""
+
+    def __init__(self, loss: Loss, weights: Array) -> None:
+        self.loss, self.weights = loss, weights
+        self.n_scores, self.heaviest = loss.n_scores, weights.max()
+
+    def outputs(self, A: Array, rows: slice = ALL) -> Array:
+        return self.loss.outputs(A, rows)
+
+    def terms(self, A: Array, Y: Array) -> Array:
+        return self.weights * self.loss.terms(A, Y)
+
+    def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
+        weights = self.weights[rows]
+        residuals, (d, *factors) = self.loss.derivatives(Y, rows)
+        u, v = (None if each is None else np.sqrt(weights) * each for each in factors)
+        return weights * residuals, Curvature(weights * d, u, v)
 
 
 def cross_entropy(labels: Array, label_noise: float) -> Loss:

@@ -1,12 +1,12 @@
 """Class-conditionals from the exponential family (PRML 4.2.3 and 4.2.4)."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import LinearClassifier, ProbabilisticClassifier, one_of_k
+from .base import LinearClassifier, ProbabilisticClassifier, one_of_k, weighted
 from .validation import Array, check_choice, check_number, class_priors
 
 # Stands in for a mean of zero, whose logarithm would be infinite.
@@ -58,12 +58,17 @@ class ExponentialFamilyClassifier(LinearClassifier, ProbabilisticClassifier):
         self.priors = priors
         self.smoothing = smoothing
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = tags.classifier_tags.poor_score = True
+        return tags
+
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         check_choice("family", self.family, FAMILIES)
         check_number("smoothing", self.smoothing, zero_allowed=True)
         self._check_support(X)
-        self.priors_ = class_priors(self.priors, labels)
-        T = one_of_k(labels)
+        self.priors_ = class_priors(self.priors, labels, weights)
+        T = weighted(one_of_k(labels).T, weights).T
         self.means_ = (T @ X + self.smoothing) / (T.sum(axis=1)[:, None] + 2 * self.smoothing)
 
         largest = self.means_.max(axis=0)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .base import LinearClassifier, class_means
-from .covariance import shared_root
+from .covariance import deviations_from, rescaled, shared_root
 from .gaussian import shared_discriminants
 from .validation import Array, class_priors
 from .whitening import Centred
@@ -17,11 +17,12 @@ class FisherDiscriminant(LinearClassifier):
     classified by Gaussians with a shared covariance, and the class priors, on the projection.
     """
 
-    def _fit(self, X: Array, labels: Array) -> None:
-        centred = Centred(X)
-        m = class_means(centred.points, labels)
-        priors = class_priors(None, labels)
-        R, self.singular_ = shared_root(centred, m, labels)
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
+        centred = Centred(X, weights)
+        m = class_means(centred.points, labels, weights)
+        priors = class_priors(None, labels, weights)
+        deviations = rescaled(deviations_from(m, centred.points, labels), weights)
+        R, self.singular_ = shared_root(centred, m, deviations)
 
         # R turns S_W into a multiple of I, where the best directions are S_B's principal axes.
         axes = np.linalg.svd(np.sqrt(priors)[:, None] * m @ R, full_matrices=False)[2]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .base import LinearClassifier, ProbabilisticClassifier, class_means
-from .covariance import class_root, shared_root
+from .covariance import class_root, deviations_from, rescaled, shared_root
 from .validation import Array, check_choice, class_priors
 from .whitening import Centred
 
@@ -26,25 +26,27 @@ class GaussianClassifier(LinearClassifier, ProbabilisticClassifier):
         self.covariance = covariance
         self.priors = priors
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         check_choice("covariance", self.covariance, ("shared", "separate", "diagonal"))
-        self.priors_ = class_priors(self.priors, labels)
-        centred = Centred(X)
-        mu = class_means(centred.points, labels)
+        self.priors_ = class_priors(self.priors, labels, weights)
+        centred = Centred(X, weights)
+        mu = class_means(centred.points, labels, weights)
         self.means_ = centred.pad(mu) + centred.mean
-        deviations = centred.points - mu.T.take(labels, axis=1).T
+        deviations = deviations_from(mu, centred.points, labels)
 
         def covariance_of(rows: Array) -> Array:
             return centred.pad(centred.pad(rows.T @ rows / len(rows)).T)
 
         if self.covariance == "shared":
+            deviations = rescaled(deviations, weights)
             self.covariances_ = np.array([covariance_of(deviations)] * len(mu))
-            R, self.singular_ = shared_root(centred, mu, labels)
+            R, self.singular_ = shared_root(centred, mu, deviations)
             self._set_weights(*centred.restore(*shared_discriminants(mu, R, self.priors_)))
             return
 
         diagonal = self.covariance == "diagonal"
-        groups = [deviations[labels == k] for k in range(len(mu))]
+        members = (labels == k for k in range(len(mu)))
+        groups = [rescaled(deviations[n], None if weights is None else weights[n]) for n in members]
         self.covariances_ = np.array([covariance_of(group) for group in groups])
         if diagonal:
             self.covariances_ *= np.eye(X.shape[1])

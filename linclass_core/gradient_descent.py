@@ -26,14 +26,14 @@ def gradient_descent(
     """
     N, M = Phi.shape
     decay = np.r_[0.0, np.full(M - 1, alpha)]
-    steepest = 0.25 if loss.n_scores == 1 else 0.5
+    steepest = loss.heaviest * (0.25 if loss.n_scores == 1 else 0.5)
     if rate is not None:
         eta = rate
     elif random:
         eta = 1 / (steepest * np.sum(Phi**2, axis=1).max() + alpha / N)
     else:
         eta = 1 / (steepest * np.linalg.eigvalsh(Phi.T @ Phi)[-1] + alpha)
-    flat = (1e-4 if random else 1e-7) * np.abs(Phi).sum(axis=0)
+    flat = (1e-4 if random else 1e-7) * loss.heaviest * np.abs(Phi).sum(axis=0)
 
     W = np.zeros((loss.n_scores, M))
     history = History("weights", "loss")

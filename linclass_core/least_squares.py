@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .base import LinearClassifier, one_of_k
+from .base import LinearClassifier, one_of_k, weighted
 from .validation import Array, check_number
 from .whitening import Whitened
 
@@ -22,9 +22,10 @@ class LeastSquares(LinearClassifier):
         """With two classes, the fit is one to targets of ±1."""
         return (1 - margins) ** 2
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         check_number("alpha", self.alpha, zero_allowed=True)
         space = Whitened(X, self.alpha)
         Phi, T = space.Phi, one_of_k(labels).T
-        W = np.linalg.solve(Phi.T @ Phi + space.penalty, Phi.T @ T)
+        RPhi = weighted(Phi, weights)
+        W = np.linalg.solve(RPhi.T @ Phi + space.penalty, RPhi.T @ T)
         self._set_weights(*space.restore(W.T))

@@ -4,7 +4,7 @@ import numpy as np
 
 from .activations import sigmoid, softplus
 from .base import LinearClassifier, ProbabilisticClassifier, with_bias
-from .cross_entropy import Loss, cross_entropy, with_label_noise
+from .cross_entropy import Loss, Weighted, cross_entropy, with_label_noise
 from .gradient_descent import gradient_descent
 from .newton import Descent, newton
 from .robust_starts import robust_starts
@@ -47,9 +47,10 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
         self.max_iter = max_iter
         self.random_state = random_state
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         self._check_arguments()
         loss = cross_entropy(labels, self.label_noise)
+        loss = loss if weights is None else Weighted(loss, weights)
         max_iter = self.max_iter or DEFAULT_MAX_ITER[self.solver]
         space = Whitened(X, self.alpha)
         if self.solver == "irls":

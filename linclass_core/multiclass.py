@@ -28,8 +28,9 @@ class Committee(Classifier):
         rows = [member.linear_weights() for member in self.estimators_]
         return None if rows[0] is None else np.vstack([row for row in rows if row is not None])
 
-    def _member(self, X: Array, positive: Array) -> Classifier:
-        return deepcopy(self.estimator).fit(X, positive.astype(int))
+    def _member(self, X: Array, positive: Array, weights: Array | None) -> Classifier:
+        given = {} if weights is None else {"sample_weight": weights}
+        return deepcopy(self.estimator).fit(X, positive.astype(int), **given)
 
     def _opinions(self, X: Array) -> Array:
         return np.column_stack([member.decision_function(X) for member in self.estimators_])
@@ -42,9 +43,10 @@ class Committee(Classifier):
 class OneVsRest(Committee):
     """One classifier per class against all others; the highest score wins. Two classes need one."""
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         K = len(self.classes_)
-        self.estimators_ = [self._member(X, labels == k) for k in (range(K) if K > 2 else [1])]
+        positives = range(K) if K > 2 else [1]
+        self.estimators_ = [self._member(X, labels == k, weights) for k in positives]
 
     def linear_weights(self) -> Array | None:
         return self.member_weights()
@@ -61,12 +63,13 @@ class OneVsRest(Committee):
 class OneVsOne(Committee):
     """One duel per pair of classes in ``pairs_``; most wins, then the summed scores, decide."""
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         self.pairs_ = np.array(list(combinations(range(len(self.classes_)), 2)))
         self.estimators_ = []
         for first, second in self.pairs_:
             rows = (labels == first) | (labels == second)
-            self.estimators_.append(self._member(X[rows], labels[rows] == second))
+            theirs = None if weights is None else weights[rows]
+            self.estimators_.append(self._member(X[rows], labels[rows] == second, theirs))
 
     def votes(self, opinions: Array) -> Array:
         first, second = np.eye(len(self.classes_))[self.pairs_.T]

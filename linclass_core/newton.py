@@ -65,7 +65,7 @@ def newton(loss: Loss, Phi: Array, penalty: Array, W: Array, max_iter: int) -> D
         largest = np.abs(shift).max()
         if largest < 1e-4 or gain < NEGLIGIBLE_GAIN * min(1.0, error):
             return Descent(W, error, history, converged=True, settled=sound and largest < 0.1)
-        if not penalised and error < PERFECT_FIT:
+        if not penalised and error < PERFECT_FIT * loss.heaviest:
             return Descent(W, error, history, converged=True)
     return Descent(W, error, history, converged=False)
 
@@ -118,9 +118,10 @@ def _eigenvalues_exceed(H: Array, floor: float) -> bool:
 
 def _conjugate_gradients(curvature: Curvature, Phi: Array, penalty: Array, g: Array) -> Array:
     """Approximately H⁻¹g for softmax, from products with H alone."""
-    Y = curvature.d
+    d, u, _ = curvature
+    assert u is not None
     # Every class shares one preconditioner, which keeps the weights summing to zero.
-    average = _weighted_products(Phi, (Y * (1 - Y)).mean(axis=0)) + penalty
+    average = _weighted_products(Phi, (d - u**2).mean(axis=0)) + penalty
     inverse = np.linalg.inv(average + 1e-12 * np.eye(len(average)))
     step, residual = np.zeros_like(g), g
     direction = residual @ inverse
@@ -129,8 +130,8 @@ def _conjugate_gradients(curvature: Curvature, Phi: Array, penalty: Array, g: Ar
     for _ in range(200):
         if size <= target:
             break
-        change = Y * (direction @ Phi.T)
-        curved = (change - Y * change.sum(axis=0)) @ Phi + direction @ penalty
+        change = direction @ Phi.T
+        curved = (d * change - u * (u * change).sum(axis=0)) @ Phi + direction @ penalty
         length = size / np.vdot(direction, curved)
         step, residual = step + length * direction, residual - length * curved
         eased = residual @ inverse

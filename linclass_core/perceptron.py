@@ -1,6 +1,7 @@
 """The perceptron algorithm (PRML 4.1.7)."""
 
 from fractions import Fraction
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -80,7 +81,11 @@ class Perceptron(LinearClassifier):
         self.pocket = pocket
         self.random_state = random_state
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:  # type: ignore[override]
+        """It takes no weights: what a repeated point does depends on where in the order it is."""
+        return super().fit(X, y)
+
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         check_number("learning_rate", self.learning_rate)
         check_count("max_epochs", self.max_epochs)
         Phi, phi_unit = whole_numbers(with_bias(X) if self.fit_intercept else X)

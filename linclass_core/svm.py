@@ -1,6 +1,9 @@
 """The soft-margin linear support vector machine (PRML 7.1.1)."""
 
+from typing import Self
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .base import LinearClassifier
 from .multiclass import OneVsOne
@@ -23,19 +26,29 @@ class LinearSVM(LinearClassifier):
     def __init__(self, *, C: float = 1.0) -> None:
         self.C = C
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        super().fit(X, y, sample_weight)
+        if sample_weight is not None and len(self.classes_) == 2:
+            # The fit did not see the rows of weight zero.
+            self.support_: Array = np.flatnonzero(np.asarray(sample_weight))[self.support_]
+        return self
+
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         check_number("C", self.C)
         if len(self.classes_) > 2:
-            self.duels_ = OneVsOne(LinearSVM(C=self.C)).fit(X, labels)
+            self.duels_ = OneVsOne(LinearSVM(C=self.C)).fit(X, labels, weights)
             return
         t = 2.0 * labels - 1
-        space = Whitened(X, 1 / self.C)
-        w = _interior_point(t[:, None] * space.Phi, space.penalty)
+        c = np.ones(len(X)) if weights is None else weights
+        space = Whitened(X, 1 / (self.C * c.mean()))
+        w = _interior_point(t[:, None] * space.Phi, space.penalty, c / c.mean())
 
         # Any intercept between two of the hinges' corners may be optimal: take the middle.
         scores = space.Phi[:, 1:] @ w[1:]
-        positives = int(labels.sum())
-        w[0] = np.sort(t - scores)[positives - 1 : positives + 1].mean()
+        order = np.argsort(t - scores)
+        slopes = (c[order].cumsum() - c @ labels) / c.sum()
+        flat = np.searchsorted(slopes, [-1e-12, 1e-12]).clip(max=len(X) - 1)
+        w[0] = (t - scores)[order[flat]].mean()
         self.support_ = np.flatnonzero(t * (scores + w[0]) <= 1 + 1e-5)
         self._set_weights(*space.restore(w[None]))
 
@@ -47,17 +60,17 @@ class LinearSVM(LinearClassifier):
         return self.duels_.decision_function(X) if len(self.classes_) > 2 else super()._scores(X)
 
 
-def _interior_point(A: Array, P: Array) -> Array:
-    """Minimise ½ wᵀPw + Σξ subject to Aw + ξ - 1 = s ≥ 0 and ξ ≥ 0, by Mehrotra's method.
+def _interior_point(A: Array, P: Array, c: Array) -> Array:
+    """Minimise ½ wᵀPw + Σcξ subject to Aw + ξ - 1 = s ≥ 0 and ξ ≥ 0, by Mehrotra's method.
 
-    ``primal`` holds the rows (s, ξ) and ``dual`` their multipliers (a, 1 - a). Each step solves
+    ``primal`` holds the rows (s, ξ) and ``dual`` their multipliers (a, c - a). Each step solves
     a system the size of w, so the work grows only linearly with the points.
     """
     N, M = A.shape
-    w, primal, dual = np.zeros(M), np.array([[1.0], [2.0]]) * np.ones(N), np.full((2, N), 0.5)
+    w, primal, dual = np.zeros(M), np.array([[1.0], [2.0]]) * np.ones(N), np.array([c, c]) / 2
     for _ in range(MAX_ITER):
         gap = np.vdot(primal, dual)
-        if gap <= RELATIVE_GAP * (0.5 * w @ P @ w + primal[1].sum()):
+        if gap <= RELATIVE_GAP * (0.5 * w @ P @ w + primal[1] @ c):
             break
         weights = 1 / (primal / dual).sum(axis=0)
         H = P + (A.T * weights) @ A

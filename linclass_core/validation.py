@@ -1,5 +1,6 @@
 """Checks on data and arguments. Each error names its cause."""
 
+import warnings
 from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
@@ -14,17 +15,41 @@ class NotFittedError(ValueError, AttributeError):
     """A model was used before ``fit``."""
 
 
+class DataConversionWarning(UserWarning):
+    """Labels came in another shape than the usual one. The name is scikit-learn's."""
+
+
+class NotNumbersError(ValueError, TypeError):
+    """X holds something other than real numbers."""
+
+
+def feature_names(X: Any) -> Array | None:
+    """The columns of a data frame, if they all have names."""
+    names = list(getattr(X, "columns", ()))
+    are_words = names and all(isinstance(name, str) for name in names)
+    return np.array(names, dtype=object) if are_words else None
+
+
 def as_features(X: ArrayLike) -> Array:
     """X as finite floats of shape (N, D), stored by column because sums run down columns."""
+    if hasattr(X, "toarray"):
+        raise NotNumbersError("X is sparse, and only dense data is supported: use X.toarray().")
     try:
         given = np.asarray(X)
         if given.dtype.kind == "c":
-            raise TypeError("complex numbers are not supported")
+            raise TypeError("Complex data not supported")
         features = np.asarray(given, dtype=float, order="F")
     except (TypeError, ValueError) as error:
-        raise ValueError(f"X must be a rectangular array of real numbers: {error}") from None
-    if features.ndim != 2 or features.shape[1] == 0:
-        raise ValueError(f"X must be 2D, of shape (points, features), not {features.shape}.")
+        raise NotNumbersError(f"X must be a rectangular array of real numbers: {error}") from None
+    # The wording of these two is what scikit-learn's checks look for.
+    if features.ndim != 2:
+        raise ValueError(
+            f"X must be 2D, of shape (points, features), not {features.shape}. Reshape your data."
+        )
+    if features.shape[1] == 0:
+        raise ValueError(
+            f"X has 0 feature(s) (shape={features.shape}) while a minimum of 1 is required."
+        )
     if not np.isfinite(features).all():
         row, column = np.argwhere(~np.isfinite(features))[0]
         cause = "NaN" if np.isnan(features[row, column]) else "infinity"
@@ -32,14 +57,34 @@ def as_features(X: ArrayLike) -> Array:
     return features
 
 
-def encode_labels(y: ArrayLike, n_points: int) -> tuple[Array, Array]:
-    """The sorted classes, and each point's position among them."""
+def as_labels(y: ArrayLike, n_points: int) -> Array:
+    """Shape (N,), also from a column."""
     labels = np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        words = "A column-vector y was passed when a 1d array was expected, so it was flattened."
+        warnings.warn(words, DataConversionWarning, stacklevel=3)
+        labels = labels[:, 0]
     if labels.ndim != 1:
-        raise ValueError(f"y must be 1D, one label per point, not of shape {labels.shape}.")
+        raise ValueError(f"y should be a 1d array, a label a point, not of shape {labels.shape}.")
     if len(labels) != n_points:
         raise ValueError(f"X has {n_points} rows but y has {len(labels)}: the lengths must match.")
-    if n_points == 0:
+    return labels
+
+
+def as_weights(sample_weight: ArrayLike, n_points: int) -> Array:
+    weights = np.asarray(sample_weight, dtype=float)
+    if weights.shape != (n_points,):
+        raise ValueError(f"sample_weight must have shape ({n_points},), not {weights.shape}.")
+    if not (np.isfinite(weights).all() and (weights >= 0).all()):
+        raise ValueError("sample_weight must be finite, and zero or positive.")
+    if not weights.any():
+        raise ValueError("Every sample weight is zero, so there is nothing to fit.")
+    return weights
+
+
+def encode_labels(labels: Array) -> tuple[Array, Array]:
+    """The sorted classes, and each point's position among them."""
+    if len(labels) == 0:
         raise ValueError("X and y are empty: fitting needs points of at least two classes.")
     if labels.dtype.kind == "f" and not np.isfinite(labels).all():
         raise ValueError("y contains NaN or infinity.")
@@ -53,6 +98,9 @@ def encode_labels(y: ArrayLike, n_points: int) -> tuple[Array, Array]:
         raise ValueError("y mixes labels that cannot be sorted, like text and numbers.") from None
     if len(classes) < 2:
         raise ValueError(f"y has only one class ({classes[0]}): at least two classes are needed.")
+    if labels.dtype.kind == "f" and (classes % 1).any():
+        words = f"y looks continuous, and each of its {len(classes)} values is taken for a class."
+        warnings.warn(words, stacklevel=3)
     return classes, np.searchsorted(classes, labels)
 
 
@@ -73,11 +121,11 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> None:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
 
 
-def class_priors(priors: ArrayLike | None, labels: Array) -> Array:
+def class_priors(priors: ArrayLike | None, labels: Array, weights: Array | None) -> Array:
     """The given priors, or else the classes' shares of the points."""
-    counts = np.bincount(labels)
+    counts = np.bincount(labels, weights)
     if priors is None:
-        return counts / len(labels)
+        return counts / counts.sum()
     given = np.asarray(priors, dtype=float)
     if given.shape != counts.shape:
         raise ValueError(f"priors must have one value for each of the {len(counts)} classes.")

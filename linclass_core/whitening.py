@@ -12,11 +12,11 @@ SAFE_EIGENVALUE = 1e-6
 class Centred:
     """Points moved to their mean, without the columns that vary only by rounding."""
 
-    def __init__(self, X: Array) -> None:
+    def __init__(self, X: Array, weights: Array | None = None) -> None:
         low, high = X.min(axis=0), X.max(axis=0)
         size = np.maximum(-low, high)
         self.varying = high - low > 4 * EPS * size
-        self.mean = X.mean(axis=0)
+        self.mean = X.mean(axis=0) if weights is None else weights @ X / weights.sum()
         self.scale = (high - low)[self.varying] / 2
         # The share of a column's spread that may be rounding error.
         rounding = 8 * EPS * (size[self.varying] / self.scale).max(initial=1.0)

@@ -1,9 +1,11 @@
 """Drag one point and see which methods care, and why."""
 
-from linclass_app.controls import Choice, Number, Toggle
+from linclass_app.analysis.experiment import VALUES, knobs_of
+from linclass_app.controls import Choice, Kind, Number, Toggle
 from linclass_app.figures.layers import decision, gaussians, outliers, solutions
 from linclass_app.figures.layout import Layout, Panel
 from linclass_app.figures.panels import outliers as outliers_panels
+from linclass_app.figures.panels.experiment import experiment
 from linclass_app.scene import Role, Scene
 from linclass_app.topics.data_controls import DATA, SIDE_BY_SIDE, has_rivals
 from linclass_app.topics.lessons.outliers import LESSONS
@@ -50,6 +52,28 @@ TYPED_OUTLIERS = Form(
     "Add outliers here", "outliers", (coordinate(0), coordinate(1), OUTLIER_CLASS)
 )
 
+KINDS = {
+    "too-correct": "Too correct",
+    "wrong-label": "Wrong label",
+    "label-flips": "Random label flips",
+}
+
+
+def knob(kind: Kind) -> Control:
+    def does_anything(scene: Scene) -> bool:
+        return kind.key in ("kind", "sample_seed", *knobs_of(scene))
+
+    return Control(kind, sends={"op": "knob", "name": kind.key}, when=does_anything)
+
+
+GENERATOR = (
+    knob(Choice("kind", "Kind of outlier", "too-correct", KINDS)),
+    knob(Number("count", "Number of outliers", low=0, high=30, step=1)),
+    knob(Number("distance", "Distance", low=0, high=20, step=0.5)),
+    knob(Number("direction", "Direction", low=-180, high=180, step=3, suffix="°")),
+    knob(Number("sample_size", "Clean points", stops=VALUES["sample_size"])),
+    knob(Number("sample_seed", "Seed")),
+)
 
 PAGE = Page(
     slug="outliers",
@@ -75,11 +99,13 @@ PAGE = Page(
             Panel("losses", "Loss", outliers_panels.loss_curves),
             Panel("influence", "Influence", outliers_panels.influence),
             Panel("sweep", "Sweep", outliers_panels.sweep),
+            Panel("experiment", "Experiment", experiment),
         ),
     ),
     controls=(
         section(
             "Outliers",
+            Group("row", "", Group("popover", "Set up", *GENERATOR), action("New sample", "knob")),
             Control(Toggle("outliers_on", "Outliers count in the fit"), when=has_outliers),
             Group(
                 "row",

@@ -8,9 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from linclass_app.datasets.lab import lab_points
 from linclass_app.figures.picture import Effort, draw, encode
 from linclass_app.fitting.fits import fit_scene
 from linclass_app.scene import Points, View
+from linclass_app.scene.settings import Experiment
 from linclass_app.topics.lesson import sample, scene
 from linclass_app.topics.site_map import PAGES
 
@@ -25,6 +27,14 @@ def layout_of(page):
 def lesson(page, slug):
     (found,) = (each for each in PAGES[page].lessons if each.slug == slug)
     return found.scene(), f"{found.text} {found.finding}"
+
+
+def experiment(count, centre, seed=18):
+    """The lab's sample, with outliers of the second class round this centre."""
+    x, y = centre
+    place = {"distance": np.hypot(x, y), "direction": np.degrees(np.arctan2(y, x))}
+    kind = "too-correct" if x > y else "wrong-label"
+    return lab_points(Experiment(count=count, kind=kind, sample_seed=seed, **place))
 
 
 def fits_of(scene):

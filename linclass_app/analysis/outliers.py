@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from linclass_core.study import angle_between
 from linclass_core.validation import Array
 
 from ..fitting.features import PLAIN
@@ -55,8 +56,7 @@ def rotation(before: Fit, after: Fit | None, unit: Unit = RAW) -> float:
     """The angle between the two weight vectors, in degrees."""
     if after is None or after.line is None or before.line is None:
         return np.nan
-    v, w = before.line[1:] * unit, after.line[1:] * unit
-    return abs(float(np.degrees(np.arctan2(v[0] * w[1] - v[1] * w[0], v @ w))))
+    return angle_between(before.line[1:] * unit, after.line[1:] * unit)
 
 
 def shift(before: Fit, after: Fit, unit: Unit = RAW) -> float:

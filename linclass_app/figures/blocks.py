@@ -52,3 +52,8 @@ def switch(name: str, label: str, current: object, names: Mapping[Any, str]) -> 
 def button(label: str, name: str, value: object) -> Widget:
     """A button that gives a setting one value."""
     return Button(label, label).widget(None, {**setting(name), "value": value})
+
+
+def download(label: str, name: str) -> Widget:
+    """A button that saves one of the files in work/questions.py."""
+    return {"kind": "download", "id": name, "label": label}

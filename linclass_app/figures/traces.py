@@ -1,6 +1,7 @@
 """The few kinds of Plotly trace that the canvas can paint too: lines, fills, markers, text, raster.
 
-Beyond Plotly's keys, ``legend`` names a trace, ``hatch`` gives the slope of its sample there,
+Beyond Plotly's keys, ``legend`` names a trace, ``series`` names it in exports alone,
+ ``hatch`` gives the slope of its sample there,
 ``handle`` makes it draggable, ``rows`` stands for coordinates that the browser already has, and
 ``swing`` holds the weights between which the player turns it.
 """

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -41,8 +42,11 @@ def points_as_csv(points: Points) -> bytes:
     if points.roles.any():
         header.append(ROLE)
         columns.append(np.array(ROLE_NAMES)[points.roles])
+    return as_csv([header, *zip(*columns, strict=True)]).encode("utf-8-sig")
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
     file = io.StringIO()
     # With all text in quotes, a semicolon in a name starts no new cell in any locale.
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([header, *zip(*columns, strict=True)])
-    return file.getvalue().encode("utf-8-sig")
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return file.getvalue()

@@ -44,7 +44,7 @@ class PlacedLine(LinearClassifier):
     def __init__(self, weights: tuple[float, ...]) -> None:
         self.weights = weights
 
-    def _fit(self, X: Array, labels: Array) -> None:
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         if len(self.classes_) > 2 or X.shape[1] != 2:
             raise ValueError("One line parts two classes in the plane. Erase the other classes.")
         self._set_weights(np.array([self.weights[1:]]), np.array(self.weights[:1]))

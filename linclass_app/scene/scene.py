@@ -180,7 +180,7 @@ class Scene(Value):
 
     def with_points(self, points: Points, view: View) -> Self:
         """Other data. In another part of the plane, what was placed by hand starts afresh."""
-        scene = self.but(points=points, view=view)
+        scene = self.but(points=points, view=view).with_settings(own_rows=0, resampled=False)
         are_counts = bool(((points.X >= 0) & (points.X % 1 == 0)).all())
         scene = scene.with_settings(whole_numbers=self.settings.board.whole_numbers and are_counts)
         if view == self.view:

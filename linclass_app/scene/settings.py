@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from .points import MAX_CLASSES
+from .points import MAX_CLASSES, MAX_POINTS
 from .value import Position, Value
 
 PadCoordinate = Annotated[float, Field(ge=0, le=1)]
@@ -83,6 +83,23 @@ class Outliers(Value):
     sweep: Literal["distance", "number"] = "distance"
 
 
+class Experiment(Value):
+    """The knobs of the outliers' generator, and the study that sweeps one of them."""
+
+    count: int = Field(default=10, ge=0, le=100)
+    distance: float = Field(default=9.0, ge=0, le=100)
+    direction: float = Field(default=-6.0, ge=-180, le=180)
+    kind: Literal["too-correct", "wrong-label", "label-flips"] = "too-correct"
+    sample_size: int = Field(default=80, ge=10, le=1000)
+    sample_seed: int = Field(default=18, ge=0, le=10**9)
+    # The user's own points are this many first rows, once a sample has been made from them.
+    own_rows: int = Field(default=0, ge=0, le=MAX_POINTS)
+    resampled: bool = False
+    vary: Literal["count", "distance", "direction", "sample_size"] = "count"
+    repeats: int = Field(default=30, ge=1, le=100)
+    running: bool = True
+
+
 class Digits(Value):
     digit: int = Field(default=0, ge=0, le=1796)
     strokes: tuple[Stroke, ...] = Field(default=(), max_length=20)
@@ -100,6 +117,7 @@ class Settings(Value):
     generative: Generative = Generative()
     logistic: Logistic = Logistic()
     outliers: Outliers = Outliers()
+    experiment: Experiment = Experiment()
     digits: Digits = Digits()
 
     def value_of(self, name: str) -> Any:

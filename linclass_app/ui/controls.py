@@ -131,7 +131,9 @@ def _input(widget: Widget, key: str, on_change: Callable[[], None] | None = None
         case "toggle":
             st.toggle(label, value, **common)
         case "number":
-            st.number_input(label, value=value, step=0.1, format="%.6g", **common)
+            st.number_input(
+                label, value=value, step=0.1, format="%.10g" if value % 1 == 0 else "%.6g", **common
+            )
         case "slider":
             st.select_slider(label, value=value, **common)
         case "menu":

@@ -20,7 +20,7 @@
  * @typedef {{x: Axis, y: Axis, equal: boolean}} Axes
  * @typedef {{colours: string[], symbols: string[]}} Palette
  * @typedef {{commit: (edit: Edit) => void, propose?: (edit: Edit) => void, open?: (name: string) => void,
- *   address?: (page: string) => string}} Sender Where a control's edits go.
+ *   address?: (page: string) => string, save?: (name: string) => void}} Sender Where a control's edits go.
  *
  * @typedef {object} Host What the app and the site each provide.
  * @property {(message: object) => void} deliver Sends the log to the engine.

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from ..analysis.densities import draw_points, is_generative
 from ..datasets.generators import generate
+from ..datasets.lab import regenerated
 from ..files.courses import is_course, read_course
 from ..files.scenes import moment_from, read_link, read_scene
 from ..fitting.fit import Fit
@@ -136,9 +137,30 @@ class SampleModel(SceneEdit):
         return scene.but(points=scene.points.plus(*draw_points(fit, SAMPLED_POINTS, random)))
 
 
+class TurnKnob(SceneEdit):
+    """A knob of the outliers' generator; with none, the next sample. ``seed`` picks the sample."""
+
+    replaces_points = True
+    op: Literal["knob"] = "knob"
+    name: Literal["count", "distance", "direction", "kind", "sample_size", "sample_seed", ""] = ""
+    value: Any = None
+    seed: int | None = None
+
+    def apply(self, scene: Scene) -> Scene:
+        changes = {self.name: self.value} if self.name else {}
+        if self.seed is not None or not self.name:
+            following = scene.settings.experiment.sample_seed + 1
+            changes["sample_seed"] = following if self.seed is None else self.seed
+        return regenerated(
+            scene, **changes, **{"resampled": True} if "sample_seed" in changes else {}
+        )
+
+
 Journey = Travel | Visit | FollowLink | StartOver
 Loading = OpenScene | ImportPoints | Generate | UseMyPoints | SendHome
-Edit = PointEdit | ControlEdit | SampleModel | Journey | Loading | LessonEdit | CourseEdit
+Edit = (
+    PointEdit | ControlEdit | SampleModel | TurnKnob | Journey | Loading | LessonEdit | CourseEdit
+)
 _edit: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="op")])
 
 

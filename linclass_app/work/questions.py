@@ -1,6 +1,7 @@
 """What a browser can ask of a session without changing any work: a picture, a readout, a file."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -8,6 +9,8 @@ from pydantic import Field, TypeAdapter
 from ..figures.picture import SLICE, USUAL_ASPECT, Effort, draw
 from ..figures.readout import readout
 from ..files.courses import course_file
+from ..files.experiment import results_csv, results_of, results_script
+from ..files.panel_csv import panel_csv
 from ..files.points_csv import points_as_csv
 from ..files.scenes import link, scene_file
 from ..files.script import python_script
@@ -75,18 +78,30 @@ class AskLink(Question):
         return {"link": link(moment, self.address)}
 
 
+def _open_panel_csv(moment: Moment) -> str:
+    picture = draw(moment.scene, PAGES[moment.page].layout)
+    if picture["progress"] is not None:
+        raise ValueError("the panel is still being worked out")
+    return panel_csv(picture["blocks"], moment.scene)
+
+
+FILES: dict[str, Callable[[Moment, Work], str]] = {
+    "scene.json": lambda moment, _: scene_file(moment).decode(),
+    "points.csv": lambda moment, _: points_as_csv(moment.scene.points).decode(),
+    "fit.py": lambda moment, _: python_script(moment.scene),
+    "panel.csv": lambda moment, _: _open_panel_csv(moment),
+    "experiment.csv": lambda moment, _: results_csv(results_of(moment.scene)),
+    "experiment.py": lambda moment, _: results_script(results_of(moment.scene)),
+    "course.toml": lambda _, work: course_file(work.course or Course()),
+}
+
+
 class AskFile(Question):
     ask: Literal["file"]
-    name: Literal["scene.json", "points.csv", "fit.py", "course.toml"]
+    name: Literal[tuple(FILES)]  # type: ignore[valid-type]
 
     def about(self, moment: Moment, work: Work) -> Answer:
-        if self.name == "course.toml":
-            return {"text": course_file(work.course or Course())}
-        if self.name == "scene.json":
-            return {"text": scene_file(moment).decode()}
-        if self.name == "points.csv":
-            return {"text": points_as_csv(moment.scene.points).decode()}
-        return {"text": python_script(moment.scene)}
+        return {"text": FILES[self.name](moment, work)}
 
 
 class AskCheck(Question):

@@ -13,7 +13,6 @@ from linclass_app.figures.geometry import Window
 from linclass_app.figures.picture import Effort, draw
 from linclass_app.scene import Model
 from linclass_app.topics.lesson import sample, scene
-from linclass_app.topics.lessons.outliers import experiment
 from linclass_app.topics.site_map import PAGES
 from linclass_core import GaussianClassifier, LogisticRegression
 from tests.scenes import (
@@ -21,6 +20,7 @@ from tests.scenes import (
     FOUR,
     assert_sound,
     covers,
+    experiment,
     finished_picture,
     fits_of,
     layer,

@@ -13,8 +13,7 @@ from sklearn.svm import SVC
 
 import linclass_core as lc
 from linclass_app.topics.lesson import sample
-from linclass_app.topics.lessons.outliers import experiment
-from tests.scenes import fits_of, lesson
+from tests.scenes import experiment, fits_of, lesson
 
 seeds = pytest.mark.parametrize("seed", range(101, 109))
 PLACES = np.random.RandomState(0).uniform(-5, 5, (4000, 2))

@@ -19,7 +19,6 @@ from linclass_app.figures.picture import draw
 from linclass_app.figures.readout import readout
 from linclass_app.scene import Basis, Model, Points, View, handles
 from linclass_app.topics.lesson import sample, scene
-from linclass_app.topics.lessons.outliers import experiment
 from linclass_app.topics.method_controls import offered_options
 from linclass_core import separability
 from tests.scenes import (
@@ -27,6 +26,7 @@ from tests.scenes import (
     all_words,
     assert_sound,
     covers,
+    experiment,
     finished_picture,
     fits_of,
     layer,

@@ -198,7 +198,9 @@ def sweep(context: Context) -> list[Block]:
         traces = [curve(now, [-top, top], MUTED, 1, dash=(2, 3))]
         for fit, column in zip(clean, columns.T, strict=True):
             method = fit.method
-            traces.append(curve(rows[:, 0], column, method.colour, dash=method.dash))
+            traces.append(
+                curve(rows[:, 0], column, method.colour, dash=method.dash, series=method.name)
+            )
         return chart(traces, x, axis(title, -0.05 * top, top))
 
     address = f"data:text/csv,{quote(_as_csv(rows, by, clean))}"

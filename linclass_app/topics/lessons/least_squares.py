@@ -1,7 +1,7 @@
 from ...scene import Model
 from ..exercises import ask
 from ..lesson import Lesson, sample, scene
-from .outliers import too_correct
+from .outliers import in_the_lab
 
 LESSONS = (
     Lesson(
@@ -52,6 +52,6 @@ LESSONS = (
         "A point far out on its own side overshoots its target of 1, and the square punishes that "
         "like any other error. The plane tilts to please it, and the line turns.",
         "Drag the far cluster. The Outliers lab, linked on the left, measures the damage.",
-        lambda: too_correct("least-squares", plane=1),
+        lambda: in_the_lab("least-squares", plane=1),
     ),
 )

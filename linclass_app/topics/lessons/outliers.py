@@ -1,36 +1,22 @@
 from typing import Any
 
-import numpy as np
-
-from ...scene import Points, Role, Scene, View
+from ...datasets.lab import lab_points
+from ...scene import Model, Scene, Settings, View
 from ..exercises import ask
 from ..lesson import Lesson, scene
 
-# A draw whose rotations are close to the medians over many.
-SEED = 18
-COVARIANCE = [[1, 0.6], [0.6, 1]]
+
+def in_the_lab(*methods: Model | str, view: View | None = None, **settings: Any) -> Scene:
+    """The generator's usual seed is one whose rotations are close to the medians over many."""
+    settings = {"mistakes": False, "ellipses": False} | settings
+    points = lab_points(Settings().with_values(**settings).experiment)
+    return scene(points, *methods, view=view or View(x=(-3.6, 10.8), y=(-5, 5)), **settings)
 
 
-def experiment(count: int, centre: tuple[float, float], seed: int = SEED) -> Points:
-    """Forty points a class, and ``count`` outliers of class B."""
-    random, labels = np.random.RandomState(seed), np.repeat([0, 1], 40)
-    X = (
-        np.outer(2 * labels - 1, [0.6, -0.6])
-        + random.randn(80, 2) @ np.linalg.cholesky(COVARIANCE).T
-    )
-    far = centre + 0.5 * random.randn(count, 2)
-    return Points.of(X.round(2), labels).plus(far.round(2), 1, Role.OUTLIER)
-
-
-def too_correct(*methods: str, ellipses: bool = False, **settings: Any) -> Scene:
-    points, view = experiment(10, (9, -1)), View(x=(-3.6, 10.8), y=(-5, 5))
-    return scene(points, *methods, view=view, mistakes=False, ellipses=ellipses, **settings)
-
-
-def _mislabelled(*methods: str, **settings: Any) -> Scene:
+def _mislabelled(*methods: str, count: int = 5, **settings: Any) -> Scene:
     view = View(x=(-10.8, 3.6), y=(-5, 5))
-    return scene(
-        experiment(5, (-9, 1)), *methods, view=view, mistakes=False, ellipses=False, **settings
+    return in_the_lab(
+        *methods, view=view, kind="wrong-label", direction=174, count=count, **settings
     )
 
 
@@ -42,7 +28,7 @@ LESSONS = (
         "scores of points far out on their own side. Logistic regression is content with them.",
         "Drag the cluster about. Loss shows why it pulls; Influence, which point matters most; "
         "Sweep, how the damage grows.",
-        lambda: too_correct("least-squares", "logistic"),
+        lambda: in_the_lab("least-squares", "logistic"),
         finding="These ten turn the first 27° and the second 0°.",
     ),
     Lesson(
@@ -52,7 +38,7 @@ LESSONS = (
         "the hinge of the SVM.",
         "Switch on the damage map to see where a single point would do most harm.",
         lambda: _mislabelled("least-squares", "logistic", "svm", focus="logistic", panel="losses"),
-        finding="These five points turn it 45°, as much as least squares, and the SVM 30°.",
+        finding="These five points turn it 44°, as much as least squares, and the SVM 30°.",
         controls=("damage_map",),
     ),
     Lesson(
@@ -61,7 +47,7 @@ LESSONS = (
         "Outliers drag their class's mean and inflate the shared covariance. Both ellipses "
         "stretch, even that of a class with no outliers, and the line turns with them.",
         "Switch the outliers off and on.",
-        lambda: too_correct("gaussian", ellipses=True),
+        lambda: in_the_lab("gaussian", ellipses=True),
         finding="Here the variance along x₁ grows about six times.",
         controls=("outliers_on",),
     ),
@@ -72,7 +58,7 @@ LESSONS = (
         r"have $\mathbf{w} \propto S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$. They can differ in "
         "offset.",
         "Drag the cluster anywhere, and watch the three rotations.",
-        lambda: too_correct("least-squares", "fisher", "gaussian"),
+        lambda: in_the_lab("least-squares", "fisher", "gaussian"),
         question=ask(
             "Put the cluster on the wrong side. The three lines…",
             "stay parallel",
@@ -90,5 +76,45 @@ LESSONS = (
         "Drag the cluster towards the others until the model starts to believe it.",
         lambda: _mislabelled("noisy-logistic", "logistic", panel="sweep"),
         finding="Here the line turns less than 1°.",
+    ),
+    Lesson(
+        "luck",
+        "Was that angle luck?",
+        "One sample proves little. The experiment draws many, spoils each in the same way, and "
+        "shows how the angle spreads.",
+        "Press New sample a few times. Then click a curve to load one of its samples.",
+        lambda: in_the_lab("least-squares", "logistic", panel="experiment"),
+        finding="With ten outliers, four samples in five turn least squares 23° to 32°.",
+        controls=("knob",),
+    ),
+    Lesson(
+        "accuracy",
+        "Does a turned line cost accuracy?",
+        "The lower chart tests each line on fresh clean points. No rule can beat the Bayes "
+        "error, which is that of the true boundary.",
+        "Sweep by direction: where do outliers cost least?",
+        lambda: in_the_lab("least-squares", "logistic", panel="experiment", vary="distance"),
+        finding="At distance 9, least squares errs on about 18%, twice the Bayes error.",
+    ),
+    Lesson(
+        "breakdown",
+        "How many can each method bear?",
+        "A loss that grows with the distance gives way from the first wrong label on. A loss "
+        "that levels off holds, until the outliers are enough to be worth fitting.",
+        "Read off where each curve passes 20°.",
+        lambda: _mislabelled(
+            "least-squares", "logistic", "svm", "noisy-logistic", panel="experiment"
+        ),
+        finding="Here the noisy-label model bears about ten, and the others under five.",
+    ),
+    Lesson(
+        "perceptron",
+        "Does the perceptron care?",
+        "It learns only from mistakes, and a point that is too correct is seldom one. A wrong "
+        "label is a mistake in every pass, and its update is as long as the point is far.",
+        "Make the outliers wrong labels, and then shuffle the order.",
+        lambda: in_the_lab("perceptron", "least-squares"),
+        finding="These ten do not turn it at all.",
+        controls=("kind", "order"),
     ),
 )

@@ -2,66 +2,91 @@
 
 import { Board } from "../views/board.js";
 import { textWidth } from "./labels.js";
+import { letteringOf } from "./lettering.js";
+import { Plot } from "./plot.js";
 import { Plotly, plotlyLoaded } from "./plotly.js";
 import { PAPER, colour, onPaper, theme } from "./theme.js";
 
-/** @typedef {import("./plot.js").Plot} Plot */
+/** @typedef {import("../types.js").Trace} Trace */
+/** @typedef {import("../types.js").Scene} Scene */
+/** @typedef {import("../types.js").Palette} Palette */
 
 const PNG_WIDTH = 3000;
 /** A legend entry's sample and its gaps, in pixels. */
 const SAMPLE_WIDTH = 70;
+/** At the width of a page, type of the usual size then prints at about nine points. */
+const CHART = { width: 480, height: 320 };
+const SPACE = { width: 640, height: 520 };
 
-/** @param {Plot} plot @param {import("../types.js").Trace[]} classes @returns {Promise<string>} */
+/** @param {Plot} plot @param {Trace[]} classes @returns {Promise<string>} */
 async function plotAsSvg(plot, classes) {
-  const samples = plot.traces.filter(({ legend }) => legend);
-  /** @type {import("../types.js").Trace[]} */
-  const key = [...classes, ...samples].map((trace) => ({ ...trace, x: [null], y: [null] }));
+  const named = plot.traces.map((trace) => ({ ...trace, legend: trace.legend || trace.series }));
+  /** @type {Trace[]} */
+  const key = [...classes, ...named.filter(({ legend }) => legend)].map((trace) => ({ ...trace, x: [null], y: [null] }));
   const { data, layout } = plot.figure([...plot.placedTraces.map((trace) => ({ ...trace, legend: "" })), ...key]);
-  const room = Math.ceil(SAMPLE_WIDTH * theme.scale + 1.15 * Math.max(0, ...key.map(({ legend }) => textWidth(legend, 12 * theme.scale))));
-  const [width, height] = [layout.width + room, Math.max(layout.height, Math.ceil(21 * theme.scale * (key.length + 1)))];
+  const room = key.length && Math.ceil(SAMPLE_WIDTH * theme.scale + 1.15 * Math.max(...key.map(({ legend }) => textWidth(legend, 12 * theme.scale))));
+  const [width, height] = [Math.round(layout.width + room), Math.max(layout.height, Math.ceil(21 * theme.scale * (key.length + 1)))];
   const margin = { ...layout.margin, r: layout.margin.r + room, b: layout.margin.b + height - layout.height };
   const legend = { x: 1.01, y: 1, traceorder: "normal" };
   const whole = { ...layout, width, margin, legend, showlegend: true, paper_bgcolor: colour(PAPER) };
   return Plotly.toImage({ data, layout: whole }, { format: "svg", width, height, imageDataOnly: true });
 }
 
-/** Plots that stand side by side go one below the other. @param {{board: Board, scene: import("../types.js").Scene}} shown */
-async function boardAsSvg({ board, scene }) {
-  const { colours, symbols } = board.palette;
-  const classes = [...new Set(scene.points.labels)].sort().map((label) => ({
-    mode: "markers",
-    marker: { color: colours[label], symbol: symbols[label], size: 9 },
-    legend: scene.points.class_names[label],
-  }));
+/** One below the other. @param {(string | Promise<string>)[]} parts */
+async function stacked(parts) {
   const root = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  root.innerHTML = `<rect width="100%" height="100%" fill="${colour(PAPER)}"/>`;
   let [width, height] = [0, 0];
-  for (const svg of await Promise.all(board.plots.map((plot) => plotAsSvg(plot, classes)))) {
+  for (const svg of await Promise.all(parts)) {
     const part = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     part.setAttribute("y", String(height));
     [width, height] = [Math.max(width, Number(part.getAttribute("width"))), height + Number(part.getAttribute("height"))];
     root.append(part);
   }
   for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) root.setAttribute(name, String(value));
-  return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
+  return new XMLSerializer().serializeToString(root);
 }
 
-/**
- * A board that is not on the screen, as SVG for paper.
- * @param {import("../types.js").Picture} picture @param {import("../types.js").Scene} scene @param {import("../types.js").Palette} palette
- */
+/** @param {Scene} scene @param {Palette} palette @returns {Trace[]} */
+function classKey({ points }, { colours, symbols }) {
+  return [...new Set(points.labels)].sort().map((label) => ({
+    mode: "markers",
+    marker: { color: colours[label], symbol: symbols[label], size: 9 },
+    legend: points.class_names[label],
+  }));
+}
+
+/** @param {Board} board @param {Scene} scene */
+const boardAsSvg = (board, scene) => stacked(board.plots.map((plot) => plotAsSvg(plot, classKey(scene, board.palette))));
+
+/** A board that is not on the screen. @param {import("../types.js").Picture} picture @param {Scene} scene @param {Palette} palette */
 export async function stillOf(picture, scene, palette) {
   await plotlyLoaded;
   const board = new Board(palette, () => {});
   board.draw(picture, scene, scene.points, { traces: [], isLast: true });
   for (const plot of board.plots) Object.assign(plot, { width: 54 + 400 * picture.aspect, height: 450 });
-  const svg = await onPaper(() => boardAsSvg({ board, scene }));
-  board.keepPlots(0);
-  return svg.text();
+  return onPaper(() => boardAsSvg(board, scene)).finally(() => board.keepPlots(0));
 }
 
-/** @param {Blob} svg @returns {Promise<Blob>} */
-async function asPng(svg) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+/** @param {{kind: string, view: any}} shown @param {Trace[]} classes @returns {string | Promise<string>} */
+function blockAsSvg({ kind, view }, classes) {
+  /** @param {Trace[]} traces */
+  const classesIn = (traces) => classes.filter(({ marker }) => JSON.stringify(traces).includes(marker.color));
+  if (kind === "space") {
+    const { data, layout } = view.figure(SPACE.width, SPACE.height, classesIn(view.block.traces));
+    return Plotly.toImage({ data, layout }, { format: "svg", ...SPACE, imageDataOnly: true });
+  }
+  if (kind !== "chart") return letteringOf(view.node, SPACE.width);
+  const plot = Object.assign(new Plot({ hover: false }), CHART, { traces: view.plot.traces, axes: view.plot.axes });
+  const unnamed = classesIn(plot.traces).filter(({ legend }) => !plot.traces.some((trace) => trace.legend === legend));
+  return plotAsSvg(plot, unnamed).finally(() => plot.dispose());
+}
+
+/** @param {string} svg @param {"svg" | "png"} format @returns {Promise<Blob>} */
+async function asFile(svg, format) {
+  const file = new Blob([svg], { type: "image/svg+xml" });
+  if (format === "svg") return file;
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   await image.decode();
   const canvas = new OffscreenCanvas(PNG_WIDTH, Math.round((PNG_WIDTH * image.height) / image.width));
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -70,8 +95,13 @@ async function asPng(svg) {
 }
 
 /** @param {import("../views/display.js").Display} display @param {"svg" | "png"} format */
-export async function boardImage(display, format) {
+export async function boardImage({ board, scene }, format) {
   await plotlyLoaded;
-  const svg = await boardAsSvg(display);
-  return format === "svg" ? svg : asPng(svg);
+  return asFile(await boardAsSvg(board, scene), format);
+}
+
+/** @param {import("../views/display.js").Display} display @param {{kind: string, view: any}[]} views Of the open panel. @param {"svg" | "png"} format */
+export async function panelImage({ board, scene }, views, format) {
+  await plotlyLoaded;
+  return asFile(await onPaper(() => stacked(views.map((view) => blockAsSvg(view, classKey(scene, board.palette))))), format);
 }

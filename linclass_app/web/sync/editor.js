@@ -4,6 +4,7 @@
  */
 
 import { Display } from "../views/display.js";
+import { saveFile } from "../views/dialog.js";
 import { Copy } from "./copy.js";
 import { applyEdit, isGesture } from "./edits.js";
 import { Keeping } from "./keeping.js";
@@ -150,6 +151,16 @@ export class Editor {
   question(fields) {
     const { session, acknowledged, pending } = this.log;
     return { session, first: acknowledged + 1, entries: pending, draft: this.draft, ...fields };
+  }
+
+  /** One of the files in work/questions.py. @param {string} name */
+  async save(name) {
+    try {
+      saveFile((await this.request({ ask: "file", name })).text, `linclass-${name}`);
+    } catch (error) {
+      this.display.notice = `That did not work: ${error.message}.`;
+      this.display.schedule();
+    }
   }
 
   /** @param {object} fields */

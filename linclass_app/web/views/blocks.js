@@ -3,7 +3,7 @@
 import { Controls } from "./controls.js";
 import { element, setHtml } from "./dom.js";
 import { Plot } from "../draw/plot.js";
-import { CONFIG, Plotly, axisLayout, baseLayout, plotlyLoaded, themed } from "../draw/plotly.js";
+import { CONFIG, Plotly, axisLayout, baseLayout, plain, plotlyLoaded, themed } from "../draw/plotly.js";
 import { colour } from "../draw/theme.js";
 
 /** @typedef {import("../types.js").Block} Block */
@@ -41,8 +41,22 @@ export class ChartView {
   plot = new Plot({ hover: true });
   node = element("div.lc-chart", {}, this.plot.legend, this.plot.node);
 
+  /** Places along the first axis, each with the edit that a click near it sends. @type {[number, import("../types.js").Edit][]} */
+  picks = [];
+
+  /** @param {import("../types.js").Sender} sender */
+  constructor(sender) {
+    this.plot.node.addEventListener("pointerdown", (/** @type {PointerEvent} */ { clientX, button }) => {
+      const [at] = this.plot.toData([clientX - this.plot.node.getBoundingClientRect().left, 0]);
+      const [nearest] = [...this.picks].sort(([a], [b]) => Math.abs(a - at) - Math.abs(b - at));
+      if (nearest && button === 0) sender.commit(nearest[1]);
+    });
+  }
+
   /** @param {Block} block @param {Extras} extras */
-  show({ traces, x, y, equal }, { mark = [], live }) {
+  show({ traces, x, y, equal, picks = [] }, { mark = [], live }) {
+    this.picks = picks;
+    this.node.classList.toggle("lc-pickable", picks.length > 0);
     // New axes need a redraw by Plotly, so during a gesture the old ones stay.
     this.plot.draw([...traces, ...mark], (live && this.plot.axes) || { x, y, equal });
     this.plot.node.setAttribute("role", "img");
@@ -82,8 +96,15 @@ export class SpaceView {
   }
 
   render() {
-    const { block, panel, node } = this;
-    if (!Plotly || !block || !node.clientWidth) return;
+    const { clientWidth, clientHeight } = this.node;
+    if (!Plotly || !this.block || !clientWidth) return;
+    // The camera fits the height, so in a tall box the sides would be cut off.
+    Plotly.react(this.graph, { ...this.figure(clientWidth, Math.min(clientHeight, 0.9 * clientWidth)), config: CONFIG });
+  }
+
+  /** @param {number} width @param {number} height @param {import("../types.js").Trace[]} [key] Entries for a legend. */
+  figure(width, height, key = []) {
+    const { block, panel } = this;
     this.rememberCamera();
     const [xaxis, yaxis, zaxis] = [block.x, block.y, block.z].map((axis) => ({
       ...axisLayout(axis),
@@ -93,16 +114,10 @@ export class SpaceView {
       zerolinecolor: colour(GRID),
     }));
     const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
-    const aspect = { aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.65 } };
-    const layout = {
-      ...baseLayout(),
-      width: node.clientWidth,
-      // The camera fits the height, so in a tall box the sides would be cut off.
-      height: Math.min(node.clientHeight, 0.9 * node.clientWidth),
-      margin: { l: 0, r: 0, t: 0, b: 0 },
-      scene: { xaxis, yaxis, zaxis, camera, dragmode: "turntable", ...aspect },
-    };
-    Plotly.react(this.graph, block.traces.map((/** @type {any} */ trace) => themed(trace)), layout, CONFIG);
+    const scene = { xaxis, yaxis, zaxis, camera, dragmode: "turntable", aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.65 } };
+    const traces = block.traces.map((/** @type {any} */ trace) => ({ ...themed(trace), showlegend: false }));
+    const entries = key.map(({ legend, marker }) => ({ type: "scatter3d", mode: "markers", x: [null], y: [null], z: [null], name: plain(legend), marker: { color: colour(marker.color) } }));
+    return { data: [...traces, ...entries], layout: { ...baseLayout(), width, height, scene, showlegend: key.length > 0, margin: { l: 0, r: 0, t: 0, b: 0 } } };
   }
 
   /** Read from the scene itself: Plotly reports no turn by touch or wheel, nor one that ends outside it. */

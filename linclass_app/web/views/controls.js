@@ -41,6 +41,7 @@ const VIEWS = {
   note: ({ label }) => fixed(element("p.lc-note", {}, label)),
   link: ({ id, label }, sender) => fixed(element("a", { href: sender.address(id), "data-page": id }, label)),
   dialog: ({ id, label }, sender) => fixed(element("button.lc-push", { onclick: () => sender.open(id) }, label)),
+  download: ({ id, label }, sender) => fixed(element("button.lc-push", { title: `Download ${id}`, onclick: () => sender.save?.(id) }, label)),
   button: ({ label, help, edit }, sender) => fixed(element("button.lc-push", { title: help, onclick: () => sender.commit(edit) }, label)),
 };
 

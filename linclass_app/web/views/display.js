@@ -50,7 +50,7 @@ export class Display {
     this.scene = null;
     this.notice = "";
     this.request = this.hold = this.picturedAt = 0;
-    this.isNew = this.panelIsStale = this.inGesture = false;
+    this.isNew = this.panelIsStale = this.inGesture = this.isPrinting = false;
     /** Whether the engine has acknowledged every edit. */
     this.isCurrent = false;
     /** @type {(picture: Picture) => void} */
@@ -85,6 +85,7 @@ export class Display {
   }
 
   retheme() {
+    if (this.isPrinting) return;
     const before = JSON.stringify(theme);
     readTheme(this.node);
     if (JSON.stringify(theme) === before) return;

@@ -27,7 +27,8 @@ export class Panels {
     const enlarge = iconButton("enlarge", "Enlarge the panel", () => {
       enlarge.ariaPressed = String(this.node.closest(".lc-stage").classList.toggle("lc-enlarged"));
     });
-    this.node = element("div.lc-panels", {}, element("div.lc-tabbar", {}, this.tabs, enlarge), this.body);
+    this.bar = element("div.lc-tabbar", {}, this.tabs, enlarge);
+    this.node = element("div.lc-panels", {}, this.bar, this.body);
   }
 
   /** @param {import("../types.js").Picture} picture */

@@ -30,6 +30,10 @@ export function openShare(editor) {
     ...(editor.host.exportsFigure ? [fromEngine("HTML that works offline", "figure.html", { ask: "figure" })] : []),
     file("Board as SVG", "board.svg", () => boardImage(editor.display, "svg")),
     file("Board as PNG", "board.png", () => boardImage(editor.display, "png")),
+    pushButton("Print, or save as PDF", () => {
+      dialog.close();
+      print();
+    }),
   );
   const erase = pushButton("Start over", () => {
     startOver(editor);

@@ -10,6 +10,8 @@ import { Lesson } from "./lesson.js";
 import { PRESENTING_KEYS, isPresenting, present } from "../input/present.js";
 import { Readout } from "./readout.js";
 import { offerToResume } from "./resume.js";
+import { iconButton } from "./dom.js";
+import { openSaving, preparePrinting } from "./saving.js";
 import { openShare } from "./share.js";
 import { openTable } from "./table.js";
 import { Toolbar, ZOOM_STEP } from "./toolbar.js";
@@ -67,6 +69,8 @@ export function buildStage(host, palette) {
 
   display.main.prepend(toolbar.node);
   display.side.prepend(lesson.node);
+  display.panels.bar.lastChild.before(iconButton("save", "Save the panel", () => openSaving(editor)));
+  preparePrinting(display);
   offerToResume(editor);
   editor.listeners.push(() => toolbar.show(), () => lesson.show(), () => gestures.resume());
   return { editor, jobs };

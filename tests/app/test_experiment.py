@@ -1,0 +1,174 @@
+"""The lab as an instrument, its lessons' reasons, and the figures and numbers that it gives out."""
+
+import io
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from sklearn import linear_model, neighbors, svm
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
+
+import linclass_core as lc
+from benchmarks.study import THEIRS
+from linclass_app import plot
+from linclass_app.analysis.outliers import clean_fit, rotation
+from linclass_app.files.experiment import results_csv, results_of, results_script
+from linclass_app.files.panel_csv import panel_csv
+from linclass_app.scene import Role
+from linclass_app.topics.lesson import sample, scene
+from linclass_app.topics.site_map import PAGES
+from linclass_app.work.edits import TurnKnob
+from linclass_core.outlier_samples import BAYES_ERROR
+from tests.samples import blobs
+from tests.scenes import ROOT, covers, finished_picture, fits_of, lesson, panel_text, polygons
+
+LAB = lesson("outliers", "luck")[0].with_settings(repeats=3)
+OWN = scene(sample("moons", 40), "least-squares", "logistic", panel="experiment", repeats=3)
+
+
+def finished(work):
+    finished_picture("outliers", work)
+    return results_of(work)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [LAB.with_settings(vary=knob) for knob in ("count", "distance", "direction", "sample_size")]
+    + [TurnKnob(name="kind", value="label-flips").apply(each) for each in (LAB, OWN)]
+    + [OWN.with_methods(["gaussian-separate", "perceptron", "by-hand"])],
+)
+def test_the_script_gives_the_numbers_of_the_csv(work):
+    results = finished(work)
+    exec(results_script(results), found := {})
+    saved, keys = pd.read_csv(io.StringIO(results_csv(results))), list(found["results"])[:7]
+    both = saved.merge(found["results"], on=keys, validate="one_to_one")
+    assert len(both) == len(saved) > 20
+    assert_allclose(both[["rotation_x", "error_x"]], both[["rotation_y", "error_y"]], atol=1e-12)
+
+
+@pytest.mark.parametrize("kind", ["too-correct", "wrong-label", "label-flips"])
+@pytest.mark.parametrize("work", [LAB, OWN], ids=["lab", "own"])
+def test_a_click_on_the_curve_loads_that_sample_and_leaves_the_chart(work, kind):
+    work = TurnKnob(name="kind", value=kind).apply(work)
+    results, chart = finished(work), finished_picture("outliers", work)["blocks"][1]
+    loaded = TurnKnob(**chart["picks"][4][1]).apply(work)
+    fit = fits_of(loaded)[0]
+    assert np.sum(loaded.points.roles == Role.OUTLIER) == 5
+    assert rotation(clean_fit(fit), fit) == pytest.approx(results.quantiles("rotation")[1, 4, 0])
+    assert results_of(loaded) is results
+
+
+def test_own_points_are_said_to_be_resampled_and_a_knob_leaves_them_in_place():
+    assert "resamples of your own points" in panel_text("outliers", OWN)
+    spoiled = TurnKnob(name="count", value=3).apply(OWN)
+    assert (spoiled.points.X[:40] == OWN.points.X).all() and len(spoiled.training_rows) == 43
+    three = scene(sample("row", 30), "logistic", panel="experiment")
+    assert "two classes" in panel_text("outliers", three)
+
+
+def test_a_stopped_experiment_does_no_work():
+    work = LAB.with_settings(repeats=99, running=False)
+    assert "Stopped" in panel_text("outliers", work)
+
+
+def medians(models, **knobs):
+    study = pd.DataFrame(lc.outlier_study(models, random_state=7, **knobs))
+    return study.groupby(["method", "count"])[["rotation", "error"]].median()
+
+
+def test_the_spread_and_the_cost_of_too_correct_points():
+    work, text = lesson("outliers", "luck")
+    low, _, high = finished(work).quantiles("rotation")[:, 6, 0]
+    assert f"{low:.0f}° to {high:.0f}°" in text
+    error = medians(THEIRS).loc["least squares", 10].error
+    assert error == pytest.approx(0.18, abs=0.015) and round(error / BAYES_ERROR) == 2
+
+
+def test_how_many_wrong_labels_each_method_bears():
+    noisy = {"svm": svm.SVC(kernel="linear"), "noisy": lc.LogisticRegression(label_noise=0.05)}
+    turned = medians(THEIRS | noisy, kind="wrong-label", count=[1, 5, 7, 20]).rotation
+    assert (turned.drop("noisy")[:, 1] > 2).all() and (turned.drop("noisy")[:, 5] > 20).all()
+    assert turned["noisy", 7] < 1 and turned["noisy", 20] > 20
+
+
+def test_the_perceptron_minds_only_wrong_labels():
+    fit = fits_of(lesson("outliers", "perceptron")[0])[0]
+    assert rotation(clean_fit(fit), fit) == 0
+    oracle = {"p": linear_model.Perceptron(max_iter=30, tol=None, shuffle=False)}
+    assert (
+        medians(oracle).rotation.item()
+        == 0
+        < 45
+        < medians(oracle, kind="wrong-label").rotation.item()
+    )
+
+
+def test_a_panels_numbers_are_those_on_the_screen():
+    work = lesson("outliers", "too-correct")[0]
+    table = pd.read_csv(io.StringIO(panel_csv(finished_picture("outliers", work)["blocks"], work)))
+    fit = fits_of(work)[0]
+    assert table.rotation[0] == round(rotation(clean_fit(fit), fit), 1)
+    rows = panel_csv(finished_picture("outliers", LAB)["blocks"][:2], LAB)
+    chart = pd.read_csv(io.StringIO(rows)).query("series == 'Least squares' and mark == 'lines'")
+    assert_allclose(chart["rotation, °"], results_of(LAB).quantiles("rotation")[1, :, 0])
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_panel_has_a_csv(page):
+    work = PAGES[page].lessons[0].scene().with_settings(repeats=1)
+    for panel in PAGES[page].layout.panels:
+        blocks = finished_picture(page, work, panel=panel.name)["blocks"]
+        is_plotted = any("traces" in block for block in blocks)
+        assert panel_csv(blocks, work).count("\n") >= 2 * is_plotted, panel.name
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("K", [2, 3])
+@pytest.mark.parametrize(
+    "model",
+    [
+        lc.LogisticRegression(),
+        lc.OneVsOne(lc.LinearSVM()),
+        lc.GaussianClassifier(covariance="separate"),
+        linear_model.LogisticRegression(),
+        linear_model.RidgeClassifier(),
+        svm.SVC(kernel="linear"),
+        neighbors.KNeighborsClassifier(15),
+        make_pipeline(PolynomialFeatures(2), linear_model.LogisticRegression(max_iter=500)),
+    ],
+    ids=lambda model: type(model).__name__,
+)
+def test_plot_fills_the_regions_that_the_model_predicts(model, K):
+    X, y = blobs(2, K, spread=2)
+    frame, labels = pd.DataFrame(X, columns=["<b>a", "b"]), np.array(["no", "yes", "z<i>"])[y]
+    figure = plot(model.fit(frame, labels), frame, labels)
+    assert figure.layout.xaxis.title.text == "&lt;b&gt;a" and "no" in [t.name for t in figure.data]
+    fills = [trace for trace in figure.data if trace.type == "scatter" and trace.fill]
+    drawn = np.argmax([covers(polygons(trace), X) for trace in fills], axis=0)
+    assert np.mean(model.classes_[drawn] == model.predict(frame)) > 0.97
+
+
+def test_plot_names_what_is_wrong_and_needs_no_streamlit():
+    X, y = blobs(0, D=3)
+    with pytest.raises(ValueError, match="two features"):
+        plot(lc.NearestMean().fit(X, y), X, y)
+    with pytest.raises(ValueError, match="fitted"):
+        plot(lc.NearestMean(), X[:, :2], y)
+    program = """import sys, linclass_app, linclass_core
+X, y = [[0, 0], [1, 1]], [0, 1]
+linclass_app.plot(linclass_core.NearestMean().fit(X, y), X, y).to_json()
+assert "streamlit" not in sys.modules"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+
+
+def test_the_notebook_does_the_assignment():
+    cells, found = json.loads((ROOT / "docs" / "outliers.ipynb").read_text("utf-8"))["cells"], {}
+    for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+        exec("".join(cell["source"]), found)
+    assert found["summary"].loc["Least squares", "rotation"] == pytest.approx(27, abs=1)
+    assert len(found["by_count"].data) == 8
