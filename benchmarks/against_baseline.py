@@ -5,6 +5,9 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from benchmarks.drags import usual_scene
+from linclass_app.scene import Basis
+
 from .driver import Server, Tab, chromium
 from .gestures import click_latency, drag_rate
 
@@ -41,7 +44,7 @@ def main() -> None:
     with chromium() as browser:
         slow = baseline_latency(browser)
         with Server() as server:
-            tab = Tab.new(browser).open(server.url)
+            tab = Tab.new(browser).open(server.url, usual_scene("logistic", Basis()))
             rate = drag_rate(tab, tuple(tab.scene.points.X[0]))
             quick = median(click_latency(tab, tab.pixel(0.5 * i - 4, 4.3)) for i in range(CLICKS))
     print(f"Click to new boundary: baseline {slow:.0f} ms, linclass {quick:.0f} ms")

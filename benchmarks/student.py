@@ -12,6 +12,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 Edit = dict[str, Any]
+POINTS = 200
 FRAME = 1 / 60
 # As pace.js does, one frame in this many also asks for the panel.
 PANEL_EVERY = 6
@@ -33,6 +34,10 @@ class Student:
         self.listener = asyncio.create_task(self._listen())
         await self.stream.send(BackMsg(rerun_script=ClientState()).SerializeToString())
         await self.mounted.wait()
+        await self.make({"op": "generate", "name": "size", "value": POINTS})
+        while self.pending:
+            await asyncio.sleep(0.05)
+        self.first_count, self.waits = self.count, []
 
     async def leave(self) -> None:
         await asyncio.gather(self.stream.close(), self.preview.close(), self.listener)
@@ -57,9 +62,7 @@ class Student:
             done = self.data["acknowledged"] - before
             self.waits += [perf_counter() - then for then in self.made_at[:done]]
             del self.pending[:done], self.made_at[:done]
-            if not self.mounted.is_set():
-                self.first_count = self.count
-                self.mounted.set()
+            self.mounted.set()
 
     def new_point(self) -> Edit:
         at = self.random.uniform(-4, 4, (1, 2)).round(2).tolist()

@@ -81,7 +81,10 @@ class Number(Kind):
             count = round((self.high - self.low) / self.step)
             stops = [round(self.low + n * self.step, 10) for n in range(count + 1)]
         values = sorted({*map(float, stops), float(value)})
-        return widget | {"kind": "slider", "options": [(v, f"{v:,g}{self.suffix}") for v in values]}
+        return widget | {
+            "kind": "slider",
+            "options": [(v, f"{v:,.10g}{self.suffix}") for v in values],
+        }
 
 
 @dataclass(frozen=True)

@@ -40,3 +40,7 @@ def faded(colour: str, opacity: float) -> str:
 def rgb(colour: str) -> tuple[int, ...]:
     """The channels of a colour's light version."""
     return tuple(bytes.fromhex(colour[1:7]))
+
+
+def css_colour(colour: str) -> str:
+    return f"light-dark({colour.replace('|', ',')})" if "|" in colour else colour

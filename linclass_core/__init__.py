@@ -4,6 +4,7 @@ The names in ``__all__``, as docs/api.md describes them, are stable. The rest is
 """
 
 from .basis import GaussianBasis, PolynomialBasis
+from .bayesian import BayesianLogisticRegression
 from .exponential_family import ExponentialFamilyClassifier
 from .fisher import FisherDiscriminant
 from .gaussian import GaussianClassifier
@@ -12,10 +13,12 @@ from .logistic import LogisticRegression
 from .multiclass import OneVsOne, OneVsRest
 from .nearest_mean import NearestMean
 from .perceptron import Perceptron
+from .probit import ProbitRegression
 from .study import outlier_study
 from .svm import LinearSVM
 
 __all__ = [
+    "BayesianLogisticRegression",
     "ExponentialFamilyClassifier",
     "FisherDiscriminant",
     "GaussianBasis",
@@ -28,5 +31,6 @@ __all__ = [
     "OneVsRest",
     "Perceptron",
     "PolynomialBasis",
+    "ProbitRegression",
     "outlier_study",
 ]

@@ -3,32 +3,25 @@
 import numpy as np
 
 from .activations import sigmoid, softplus
-from .base import LinearClassifier, ProbabilisticClassifier, with_bias
+from .base import with_bias
 from .cross_entropy import Loss, Weighted, cross_entropy, with_label_noise
 from .gradient_descent import gradient_descent
+from .likelihood import MaximumLikelihood
 from .newton import Descent, newton
 from .robust_starts import robust_starts
-from .separability import is_weakly_separable
 from .validation import Array, check_choice, check_count, check_number
 from .whitening import Whitened
 
 DEFAULT_MAX_ITER = {"irls": 100, "gd": 10_000, "sgd": 100}
 
 
-class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
+class LogisticRegression(MaximumLikelihood):
     """Minimises the summed cross-entropy + alpha/2 ‖w‖²; softmax for more than two classes.
 
     ``solver`` is "irls", "gd" or "sgd". The last two use ``learning_rate`` on the features as
     given, and ``max_iter`` counts their passes over the data. ``label_noise`` is the share ε of
     labels taken to be wrong: with two classes p = ε + (1 - 2ε) σ(a).
-
-    ``separated_`` is true when no finite optimum exists. The weights are then finite, with
-    probabilities near their limit under IRLS, and ``converged_`` is false.
-    ``history_`` has, by iteration: step, weights as [w₀, w₁, ...], and loss.
     """
-
-    # Internal. With a limit on the work of the test for separation, ``separated_`` can be None.
-    most_separation_work = np.inf
 
     def __init__(
         self,
@@ -55,21 +48,13 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
         space = Whitened(X, self.alpha)
         if self.solver == "irls":
             run = self._irls(loss, space, labels, max_iter)
-            history = run.history.arrays()
-            W, w0 = space.restore(np.concatenate(history["weights"]))
-            path = np.column_stack([w0, W]).reshape(len(history["step"]), loss.n_scores, -1)
+            self._keep(run, space)
         else:
             random = np.random.default_rng(self.random_state) if self.solver == "sgd" else None
             Phi = with_bias(X)
             run = gradient_descent(loss, Phi, self.alpha, self.learning_rate, max_iter, random)
-            history = run.history.arrays()
-            path = history["weights"]
-
-        self._set_weights(path[-1, :, 1:], path[-1, :, 0])
-        self.history_ = history | {"weights": path[:, 0] if loss.n_scores == 1 else path}
-        self.n_iter_ = run.history.steps
-        self.separated_ = not (self.alpha or run.settled) and self._runs_off(X, space, labels, run)
-        self.converged_ = run.converged and self.separated_ is False
+            self._keep(run, None)
+        self._judge(run, X, space, labels)
 
     def _irls(self, loss: Loss, space: Whitened, labels: Array, max_iter: int) -> Descent:
         zero = np.zeros((loss.n_scores, space.Phi.shape[1]))
@@ -79,18 +64,9 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
         return next(run for run in runs if run.error <= lowest + 1e-6)
 
     def _runs_off(self, X: Array, space: Whitened, labels: Array, run: Descent) -> bool | None:
-        """Whether the error keeps falling as the weights grow without bound."""
-        if self.label_noise and self.solver == "irls" and run.converged:
-            # A bounded loss can write off a few points and separate the rest.
-            return True
-        scores = self._scores(X)
-        if scores.ndim == 1:
-            scores = np.column_stack([-scores, scores])
-        own = scores[np.arange(len(X)), labels]
-        all_clearly_right = np.count_nonzero(scores > own[:, None] - 1e-3) == len(X)
-        if all_clearly_right:
-            return True
-        return is_weakly_separable(space.Phi, labels, self.most_separation_work)
+        # A bounded loss can write off a few points and separate the rest.
+        writes_off = bool(self.label_noise) and self.solver == "irls" and run.converged
+        return writes_off or super()._runs_off(X, space, labels, run)
 
     def activation(self, scores: Array) -> Array:
         return with_label_noise(super().activation(scores), self.label_noise, len(self.classes_))

@@ -1,9 +1,9 @@
 """Fixed basis functions: curved in the plane, flat among the features."""
 
-from linclass_app.figures.layers import bumps, decision
+from linclass_app.figures.layers import bumps, decision, truth
 from linclass_app.figures.layout import Layout, Panel
 from linclass_app.figures.panels import feature_space, summary
-from linclass_app.topics.data_controls import DATA, HELD_OUT, MISTAKES, SHADING
+from linclass_app.topics.data_controls import DATA, HELD_OUT, MISTAKES, SHADING, TRUE_BOUNDARY
 from linclass_app.topics.lessons.basis import LESSONS
 from linclass_app.topics.method_controls import BASIS, LeadOptions, method
 from linclass_app.topics.page import Page
@@ -12,13 +12,16 @@ from linclass_app.topics.sidebar import section
 PAGE = Page(
     slug="basis",
     title="Basis functions",
-    section="Features",
+    section="More",
+    line="Curved boundaries from linear methods.",
+    book="4.3.1",
     order=110,
     lessons=LESSONS,
     layout=Layout(
         layers=(
             decision.shading,
             decision.regions,
+            truth.true_boundary,
             decision.boundaries,
             decision.points,
             decision.mistakes,
@@ -33,6 +36,6 @@ PAGE = Page(
     controls=(
         DATA,
         section("Method", method(), *BASIS, LeadOptions(may_fold=True)),
-        section("Show", HELD_OUT, SHADING, MISTAKES),
+        section("Show", HELD_OUT, SHADING, MISTAKES, TRUE_BOUNDARY),
     ),
 )

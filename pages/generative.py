@@ -1,15 +1,15 @@
 """Class densities and Bayes' rule."""
 
 from linclass_app.controls import Choice, Number, Toggle
-from linclass_app.figures.layers import decision, gaussians, probes
+from linclass_app.figures.layers import decision, gaussians, probes, truth
 from linclass_app.figures.layout import Layout, Panel
 from linclass_app.figures.panels import bayes, cities, learning_curves, surface
 from linclass_app.scene.cities import CITIES, climate, shows_cities
-from linclass_app.topics.data_controls import DATA, SHADING
+from linclass_app.topics.data_controls import DATA, SHADING, TRUE_BOUNDARY
 from linclass_app.topics.lessons.generative import LESSONS
 from linclass_app.topics.method_controls import LeadOptions, RivalOptions, method, rivals
 from linclass_app.topics.page import Page
-from linclass_app.topics.sidebar import Control, Group, action, section
+from linclass_app.topics.sidebar import Control, Group, section
 
 GENERATIVE = ("gaussian", "gaussian-separate", "gaussian-diagonal", "exponential-family")
 MISSING = {"none": "None", "first": "x₁", "second": "x₂"}
@@ -31,6 +31,8 @@ PAGE = Page(
     slug="generative",
     title="Generative models",
     section="Probabilities",
+    line="Model each class, then use Bayes' rule.",
+    book="4.2",
     order=80,
     lessons=LESSONS,
     layout=Layout(
@@ -38,6 +40,7 @@ PAGE = Page(
             decision.shading,
             decision.regions,
             decision.contours,
+            truth.true_boundary,
             decision.boundaries,
             decision.points,
             gaussians.ellipses,
@@ -50,8 +53,9 @@ PAGE = Page(
             Panel("bayes", "Bayes", bayes.rule_at_probe),
             Panel("surface", "3D", surface.posterior_surface),
             Panel("cities", "1D", cities.along_one_axis),
-            Panel("learning-curves", "Against logistic", learning_curves.comparison),
+            Panel("learning-curves", "Or logistic?", learning_curves.comparison),
         ),
+        aside=gaussians.model_samples,
     ),
     controls=(
         section(
@@ -67,11 +71,12 @@ PAGE = Page(
             LeadOptions(),
             rivals((*GENERATIVE, "logistic")),
             RivalOptions(),
-            action("Sample 50 new points", "sample"),
         ),
         section(
             "Show",
             Control(Toggle("ellipses", "Means and ellipses")),
+            Control(Toggle("model_samples", "Samples from the model")),
+            TRUE_BOUNDARY,
             SHADING,
             Control(Choice("missing", "Missing at the probe", "none", MISSING)),
         ),

@@ -16,6 +16,8 @@ PAGE = Page(
     slug="least-squares",
     title="Least squares",
     section="Discriminants",
+    line="Regression on class labels, and where it fails.",
+    book="4.1.3",
     order=50,
     lessons=LESSONS,
     layout=Layout(
@@ -27,11 +29,13 @@ PAGE = Page(
             decision.points,
             decision.mistakes,
             committee.segment,
+            least_squares.chosen_point,
         ),
         panels=(
             Panel("planes", "Planes", least_squares_panels.planes),
+            Panel("codings", "Targets", least_squares_panels.codings),
             Panel("solution", "Solution", least_squares_panels.solution),
-            Panel("masking", "From P to Q", committee_panels.masking),
+            Panel("masking", "P to Q", committee_panels.masking),
             Panel("fit", "Fit", summary.equations),
         ),
     ),

@@ -3,7 +3,7 @@
 from linclass_app.controls import Number, Toggle
 from linclass_app.figures.layers import decision, probes
 from linclass_app.figures.layout import Layout, Panel
-from linclass_app.figures.panels import posterior, race, summary, surface
+from linclass_app.figures.panels import derivation, posterior, race, summary, surface
 from linclass_app.figures.playback import descent
 from linclass_app.topics.data_controls import DATA, SHADING, has_two_classes
 from linclass_app.topics.lessons.logistic import LESSONS
@@ -17,6 +17,8 @@ PAGE = Page(
     slug="logistic",
     title="Logistic regression",
     section="Probabilities",
+    line="From a score to a probability.",
+    book="4.3.2 to 4.3.4",
     order=90,
     lessons=LESSONS,
     layout=Layout(
@@ -25,7 +27,7 @@ PAGE = Page(
             decision.regions,
             decision.contours,
             decision.boundaries,
-            decision.points,
+            derivation.weighted_points,
             decision.mistakes,
             probes.probe,
         ),
@@ -33,8 +35,9 @@ PAGE = Page(
             Panel("probe", "Probe", posterior.at_probe),
             Panel("surface", "3D", surface.posterior_surface),
             Panel("fit", "Fit", summary.equations),
-            Panel("race", "Race", race.losses),
-            Panel("loss-contours", "Weights", race.paths),
+            Panel("formulas", "IRLS", derivation.formulas, follows_player=True),
+            Panel("race", "Race", race.losses, follows_player=True),
+            Panel("loss-contours", "Weights", race.paths, follows_player=True),
         ),
         playback=descent.iterations,
     ),

@@ -1,7 +1,7 @@
 """Many classes from two-class classifiers, and from K scores."""
 
 from linclass_app.analysis.verdicts import STRATEGY_NAMES
-from linclass_app.controls import Choice
+from linclass_app.controls import Choice, Toggle
 from linclass_app.figures.layers import committee, decision
 from linclass_app.figures.layout import Layout, Panel
 from linclass_app.figures.panels import committee as committee_panels
@@ -15,6 +15,8 @@ PAGE = Page(
     slug="multiclass",
     title="Many classes",
     section="Discriminants",
+    line="From two classes to many.",
+    book="4.1.2",
     order=40,
     lessons=LESSONS,
     layout=Layout(
@@ -22,6 +24,7 @@ PAGE = Page(
             committee.undivided,
             committee.committee_regions,
             committee.members,
+            committee.zero_lines,
             decision.points,
             committee.segment,
         ),
@@ -37,6 +40,10 @@ PAGE = Page(
             method(),
             LeadOptions(),
             Control(Choice("strategy", "Strategy", "argmax", STRATEGY_NAMES)),
+            Control(
+                Toggle("zero_lines", "Each line gᵢ(x) = 0"),
+                when=lambda scene: scene.settings.multiclass.strategy == "argmax",
+            ),
         ),
     ),
 )

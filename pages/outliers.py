@@ -72,12 +72,14 @@ GENERATOR = (
     knob(Number("distance", "Distance", low=0, high=20, step=0.5)),
     knob(Number("direction", "Direction", low=-180, high=180, step=3, suffix="°")),
     knob(Number("sample_size", "Clean points", stops=VALUES["sample_size"])),
-    knob(Number("sample_seed", "Seed")),
+    knob(Number("sample_seed", "Seed", low=1, high=100, step=1)),
 )
 
 PAGE = Page(
     slug="outliers",
     title="Outliers",
+    line="What one far point does to each method.",
+    book="4.1.3 and 4.3.5",
     order=20,
     lessons=LESSONS,
     layout=Layout(

@@ -15,6 +15,8 @@ PAGE = Page(
     slug="perceptron",
     title="Perceptron",
     section="Discriminants",
+    line="Learning from one mistake at a time.",
+    book="4.1.7",
     order=70,
     lessons=LESSONS,
     layout=Layout(
@@ -27,8 +29,8 @@ PAGE = Page(
             decision.mistakes,
         ),
         panels=(
-            Panel("updates", "Updates", updates.progress),
-            Panel("weight-space", "Weight space", updates.weight_space),
+            Panel("updates", "Updates", updates.progress, follows_player=True),
+            Panel("weight-space", "Weight space", updates.weight_space, follows_player=True),
             Panel("fit", "Fit", summary.equations),
         ),
         playback=perceptron.updates,

@@ -1,9 +1,9 @@
 """Any data, any method."""
 
-from linclass_app.figures.layers import bumps, decision, solutions
+from linclass_app.figures.layers import bumps, decision, solutions, truth
 from linclass_app.figures.layout import Layout, Panel
 from linclass_app.figures.panels import summary, surface
-from linclass_app.topics.data_controls import HELD_OUT, MISTAKES, OPEN_DATA, SHADING
+from linclass_app.topics.data_controls import HELD_OUT, MISTAKES, OPEN_DATA, SHADING, TRUE_BOUNDARY
 from linclass_app.topics.lessons.playground import LESSONS
 from linclass_app.topics.method_controls import BASIS, LeadOptions, RivalOptions, method, rivals
 from linclass_app.topics.page import Page
@@ -12,6 +12,7 @@ from linclass_app.topics.sidebar import section
 PAGE = Page(
     slug="playground",
     title="Playground",
+    line="Any points, any method.",
     order=10,
     lessons=LESSONS,
     layout=Layout(
@@ -19,6 +20,7 @@ PAGE = Page(
             decision.shading,
             decision.regions,
             solutions.margins,
+            truth.true_boundary,
             decision.boundaries,
             decision.points,
             decision.mistakes,
@@ -33,6 +35,6 @@ PAGE = Page(
     controls=(
         OPEN_DATA,
         section("Method", method(), LeadOptions(), rivals(), RivalOptions(), *BASIS),
-        section("Show", SHADING, MISTAKES, HELD_OUT),
+        section("Show", SHADING, MISTAKES, TRUE_BOUNDARY, HELD_OUT),
     ),
 )

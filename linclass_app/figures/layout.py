@@ -26,6 +26,8 @@ class Panel(NamedTuple):
     name: str
     title: str
     draw: Callable[[Context], list[Block]]
+    # Whether it is about the run, so that a lesson which opens it starts at the first step.
+    follows_player: bool = False
 
 
 class Layout(NamedTuple):
@@ -34,6 +36,8 @@ class Layout(NamedTuple):
     layers: tuple[Layer, ...]
     panels: tuple[Panel, ...]
     playback: Callable[[Context], Playback] | None = None
+    # A second plot beside the board, whenever this gives traces.
+    aside: Layer | None = None
 
     def open_panel(self, scene: Scene) -> Panel:
         chosen = (panel for panel in self.panels if panel.name == scene.settings.panel)

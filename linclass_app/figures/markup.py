@@ -14,6 +14,7 @@ from ..controls import setting
 from ..fitting.capabilities import Probabilistic
 from ..fitting.fit import Fit
 from ..methods.catalogue import Method
+from ..palette import css_colour
 from ..scene import Points
 from .geometry import Window
 
@@ -69,8 +70,7 @@ def of_class(symbol: str, points: Points, label: int) -> str:
 
 
 def coloured(words: str, colour: str) -> str:
-    css = f"light-dark({colour.replace('|', ',')})" if "|" in colour else colour
-    return f'<b style="color:{css}">{escape(words)}</b>'
+    return f'<b style="color:{css_colour(colour)}">{escape(words)}</b>'
 
 
 def method_name(method: Method) -> str:

@@ -51,6 +51,8 @@ def draw(
         {"layers": [_layer(layer, part, notes) for layer in (*layout.layers, guess)]}
         for part in _side_by_side(context)
     ]
+    if layout.aside and (aside := _layer(layout.aside, context, notes))["traces"]:
+        boards.append({"layers": [aside]})
     panel = layout.open_panel(scene)
     return {
         "aspect": aspect,

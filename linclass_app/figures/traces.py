@@ -1,9 +1,9 @@
 """The few kinds of Plotly trace that the canvas can paint too: lines, fills, markers, text, raster.
 
-Beyond Plotly's keys, ``legend`` names a trace, ``series`` names it in exports alone,
- ``hatch`` gives the slope of its sample there,
-``handle`` makes it draggable, ``rows`` stands for coordinates that the browser already has, and
-``swing`` holds the weights between which the player turns it.
+Beyond Plotly's keys, ``legend`` names a trace, and ``series`` names it in exports alone. ``hatch``
+gives the slope of its sample in the legend, ``passing`` keeps it out of exports, ``handle`` makes
+it draggable, ``rows`` stands for coordinates that the browser already has, and ``swing`` holds the
+weights between which the player turns it.
 """
 
 from base64 import b64encode

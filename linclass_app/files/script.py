@@ -84,7 +84,7 @@ def _models(scene: Scene, sample: Points) -> str:
         if not isinstance(fit, Fit):
             lines.append(f"    # {model.entry.name} could not be fitted to these points.")
             continue
-        lines.append(f"    {model.entry.name!r}: {_constructor(fit, scene)},")
+        lines.append(f"    {model.entry.name!r}: {_constructor(fit)},")
         if (
             model.method == "fisher"
             and scene.settings.fisher.angle is not None
@@ -95,13 +95,10 @@ def _models(scene: Scene, sample: Points) -> str:
     return "\n".join([*lines, "}"])
 
 
-def _constructor(fit: Fit, scene: Scene) -> str:
+def _constructor(fit: Fit) -> str:
     code = re.sub(r"PlacedLine\(weights=\((.*?)\)\)", r"PlacedLine(\1)", repr(fit.estimator))
     if Committee(fit, fit.strategy).has_members:
         return f"Strict({code}, {fit.strategy!r})"
     if (fit.sharpness, fit.cut) != (1, 0):
-        return (
-            f"Adjusted({code}, scale={fit.sharpness!r}, "
-            f"threshold={scene.settings.logistic.threshold!r})"
-        )
+        return f"Adjusted({code}, scale={fit.sharpness!r}, cut={fit.cut!r})"
     return code

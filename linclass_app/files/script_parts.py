@@ -22,10 +22,10 @@ class PlacedLine:
 
 ADJUSTED = '''
 class Adjusted:
-    """A model whose scores are scaled. Of two classes, the second needs p > threshold."""
+    """A model whose scores are scaled. Of two classes, the second needs a score above cut."""
 
-    def __init__(self, model, scale, threshold):
-        self.model, self.scale, self.threshold = model, scale, threshold
+    def __init__(self, model, scale, cut):
+        self.model, self.scale, self.cut = model, scale, cut
 
     def fit(self, X, y):
         self.classes_ = self.model.fit(X, y).classes_
@@ -40,8 +40,7 @@ class Adjusted:
     def predict(self, X):
         if len(self.classes_) > 2:
             return self.model.predict(X)
-        log_odds = np.log(self.threshold / (1 - self.threshold))
-        return self.classes_[(self.decision_function(X) > log_odds).astype(int)]
+        return self.classes_[(self.decision_function(X) > self.cut).astype(int)]
 '''
 
 STRICT = '''

@@ -19,6 +19,18 @@ class Probabilistic(Protocol):
 
 
 @runtime_checkable
+class Doubting(Protocol):
+    """It has a Gaussian posterior over [w₀, w₁, ...], by which it moderates its scores."""
+
+    alpha: float
+    covariance_: Array
+    covariance_root_: Array
+    log_evidence_: float
+
+    def moderation(self, X: Array) -> Array: ...
+
+
+@runtime_checkable
 class MinimisesLoss(Protocol):
     """With two classes, it minimises a sum of losses of the margins t·y(x)."""
 

@@ -13,7 +13,7 @@ from linclass_core.validation import Array
 
 from ..methods.catalogue import Method
 from ..scene import Model, Points
-from .capabilities import Duelling, HasMembers, InvertsCovariance, Probabilistic
+from .capabilities import Doubting, Duelling, HasMembers, InvertsCovariance, Probabilistic
 from .features import Features
 from .lazy import lazy
 
@@ -128,9 +128,15 @@ class Fit:
         return np.vstack([linear_scores(row[None, 1:], row[:1], Phi) for row in weights])
 
     def scores(self, X: Array) -> Array:
-        """Shape (K, N), at any place in the plane. With two classes the first row is zero."""
+        """Shape (K, N), at any place in the plane. With two classes the first row is zero.
+
+        A Bayesian model's are moderated, so that its posteriors follow from them too.
+        """
         if self.weights is not None:
-            scores = linear_scores(self.weights[:, 1:], self.weights[:, 0], self.features.of(X))
+            Phi = self.features.of(X)
+            scores = linear_scores(self.weights[:, 1:], self.weights[:, 0], Phi)
+            if self.can(Doubting):
+                scores = scores * self.using(Doubting).moderation(Phi)
         elif self.can(Duelling):
             scores = self.using(Duelling).tally(self.opinions(X).T).T
         else:

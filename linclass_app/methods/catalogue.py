@@ -9,6 +9,7 @@ import numpy as np
 
 import linclass_core as core
 from linclass_core.base import Classifier, LinearClassifier
+from linclass_core.likelihood import TwoClassLikelihood
 from linclass_core.validation import Array
 
 from ..controls import TWO_CLASSES, Choice, Condition, Number, Option, Toggle
@@ -97,9 +98,23 @@ def _gaussian(covariance: str, values: Values, problem: Problem) -> Classifier:
     return core.GaussianClassifier(covariance=covariance, priors=_priors(values, problem))
 
 
+def _in_pairs(model: Classifier, problem: Problem) -> Classifier:
+    """A method for two classes decides more by duels."""
+    return model if len(problem.class_sizes) == 2 else core.OneVsOne(model)
+
+
 def _svm(values: Values, problem: Problem) -> Classifier:
-    machine = core.LinearSVM(C=values["C"])
-    return machine if len(problem.class_sizes) == 2 else core.OneVsOne(machine)
+    return _in_pairs(core.LinearSVM(C=values["C"]), problem)
+
+
+def _likelihood(
+    kind: Callable[..., TwoClassLikelihood], values: Values, problem: Problem
+) -> Classifier:
+    model = kind(alpha=values["alpha"])
+    share = problem if len(problem.class_sizes) == 2 else problem.of_a_member()
+    model.most_steps = share.newton_steps(starts=4) or model.most_steps
+    model.most_separation_work = MOST_SEPARATION_WORK / share.members**2
+    return _in_pairs(model, problem)
 
 
 def _weight(key: str, label: str, default: float = 0.0, when: Condition = ()) -> Number:
@@ -205,6 +220,26 @@ METHODS: dict[str, Method] = {
         (18, 9),
         _logistic,
         (Number("noise", "Label noise ε", 0.05, 0.01, 0.4, 0.01), PENALTY),
+    ),
+    "probit": Method(
+        "Probit regression",
+        "Logistic regression with the normal curve Φ in place of σ.",
+        "#b3400b|#ffab70",
+        (9, 3, 2, 3),
+        partial(_likelihood, core.ProbitRegression),
+        (PENALTY,),
+    ),
+    "bayesian": Method(
+        "Bayesian logistic",
+        "Averages over the likely weights; κ is below 1 where they disagree.",
+        "#0b4f8a|#9ccbff",
+        (30, 3),
+        partial(_likelihood, core.BayesianLogisticRegression),
+        (
+            Number(
+                "alpha", "Prior precision α", 1.0, stops=(0.001, 0.01, 0.03, 0.1, 0.3, 1, 10, 100)
+            ),
+        ),
     ),
     "exponential-family": Method(
         "Exponential family",

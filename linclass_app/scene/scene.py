@@ -12,7 +12,7 @@ from .points import MAX_NAME_LENGTH, Points, Role
 from .settings import Settings
 from .value import MAX_COORDINATE, Position, UnknownName, Value
 
-MAX_MODELS = 6
+MAX_MODELS = len(METHODS)
 MAX_DEGREE = 8
 MAX_CENTRES = 12
 # With ranges further apart than this, one scale for both axes would flatten the points.

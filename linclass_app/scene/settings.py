@@ -21,6 +21,9 @@ class Board(Value):
     mistakes: bool = True
     whole_numbers: bool = False
     side_by_side: bool = False
+    true_boundary: bool = False
+    # Whether the open panel and the board have changed places.
+    panel_leads: bool = False
     # The share of new data that is kept from training.
     held_out_percent: float = Field(default=0, ge=0, le=100)
     surface: Literal["posterior", "scores", "densities"] = "posterior"
@@ -43,6 +46,7 @@ class Geometry(Value):
 
 class Multiclass(Value):
     strategy: Literal["argmax", "rest", "rest-but-last", "all-duels", "vote"] = "argmax"
+    zero_lines: bool = False
 
 
 class LeastSquares(Value):
@@ -64,6 +68,7 @@ class Generative(Value):
     ellipses: bool = True
     missing: Literal["none", "first", "second"] = "none"
     assumption_holds: bool = True
+    model_samples: bool = False
 
 
 class Logistic(Value):
@@ -71,6 +76,13 @@ class Logistic(Value):
     threshold: float = Field(default=0.5, ge=0.01, le=0.99)
     race: bool = False
     race_rate: float = Field(default=0.01, ge=0.0001, le=10)
+    # The class whose weights softmax holds at zero. With none, the weights sum to zero.
+    reference: int | None = Field(default=None, ge=0, lt=MAX_CLASSES)
+
+
+class Bayesian(Value):
+    drawn_lines: bool = True
+    mode_contours: bool = False
 
 
 class Outliers(Value):
@@ -116,6 +128,7 @@ class Settings(Value):
     perceptron: Perceptron = Perceptron()
     generative: Generative = Generative()
     logistic: Logistic = Logistic()
+    bayesian: Bayesian = Bayesian()
     outliers: Outliers = Outliers()
     experiment: Experiment = Experiment()
     digits: Digits = Digits()

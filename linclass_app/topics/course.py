@@ -73,7 +73,7 @@ class WrittenLesson(Value):
             level = scene.view.at(0.25, 0.5), scene.view.at(0.75, 0.5)
             scene = scene.with_settings(guess=level, fit_hidden=True)
         if self.text is not None or self.scene:  # those were about the old words and scene
-            base = replace(base, finding="", question=None)
+            base = replace(base, finding="", question=None, hint=None)
         if self.scene:
             offered = PAGES[page].card_controls(scene)
             base = replace(base, controls=tuple(n for n in base.controls if n in offered))

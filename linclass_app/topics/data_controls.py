@@ -66,6 +66,7 @@ OPEN_DATA = section(
 )
 
 SHADING = Control(Toggle("shading", "Posterior shading"), when=gives_probabilities)
+TRUE_BOUNDARY = Control(Toggle("true_boundary", "True Bayes boundary"), when=is_generated)
 MISTAKES = Control(Toggle("mistakes", "Misclassified points"))
 SIDE_BY_SIDE = Control(Toggle("side_by_side", "Side by side"), when=has_rivals)
 HELD_OUT = Control(Number("held_out_percent", "Held out (hollow)", 0, 0, 80, 5, suffix="%"))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from ..datasets.generators import generate
 from ..scene import Basis, Model, Points, Recipe, Scene, Settings, View
 from .exercises import Goal, Prediction, Question, Writing
@@ -38,6 +40,8 @@ class Lesson:
     predict: Prediction | None = None
     goal: Goal | None = None
     write: Writing | None = None
+    # A point's row, and the place to which the board invites the user to drag it.
+    hint: tuple[int, tuple[float, float]] | None = None
 
     @property
     def asks(self) -> bool:
@@ -51,9 +55,14 @@ class Lesson:
     def _substance(self) -> object:
         return substance(self.scene())
 
+    def is_untouched(self, scene: Scene) -> bool:
+        return substance(scene) == self._substance
+
+    def is_undragged(self, points: Points) -> bool:
+        return np.array_equal(points.X[: len(self.points)], self.points.X)
+
     def words(self, scene: Scene) -> str:
-        untouched = substance(scene) == self._substance
-        return f"{self.text} {self.finding}".strip() if untouched else self.text
+        return f"{self.text} {self.finding}".strip() if self.is_untouched(scene) else self.text
 
     @cached_property
     def _places(self) -> set[tuple[float, ...]]:

@@ -6,7 +6,7 @@ from ..controls import Widget
 from ..figures.layout import Layout
 from ..scene import Scene
 from .lesson import Lesson
-from .sidebar import Part, editing, widgets_of
+from .sidebar import Fixed, Part, editing, widgets_of
 
 DRAWING_TOOLS = ("point", "brush", "erase", "relabel", "pan")
 
@@ -18,6 +18,9 @@ class Page:
     slug: str
     title: str
     section: str = ""
+    # For the overview: what it shows, and its sections of Bishop's book.
+    line: str
+    book: str = ""
     order: int
     lessons: tuple[Lesson, ...]
     layout: Layout
@@ -30,7 +33,7 @@ class Page:
         return next((lesson for lesson in self.lessons if lesson.slug == slug), self.lessons[0])
 
     def widgets(self, scene: Scene) -> list[Widget]:
-        return widgets_of(self.controls, scene)
+        return widgets_of((Fixed("title", self.title), *self.controls), scene)
 
     def card_controls(self, scene: Scene) -> dict[str, Widget]:
         """By name, those that can stand on a lesson's card. Of two with one name, the first."""

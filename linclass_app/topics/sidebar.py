@@ -58,9 +58,9 @@ def action(label: str, op: str, when: Test = always, help: str = "") -> Control:
 
 @dataclass(frozen=True)
 class Fixed:
-    """A note, a link to a page, or a button for a dialog. ``target`` names either of the last."""
+    """Words, a link to a page, or a button for a dialog. ``target`` names either of the last."""
 
-    kind: Literal["note", "link", "dialog"]
+    kind: Literal["title", "note", "link", "dialog"]
     label: str
     target: str = ""
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from html import escape
 from itertools import count
 from typing import Any
 
@@ -49,6 +50,8 @@ class Controls:
                     self.draw(widget["members"])
             case "form":
                 self._form(widget)
+            case "title":
+                st.html(f'<p class="lc-page-title">{escape(label)}</p>')
             case "note":
                 st.caption(label)
             case "link":
@@ -131,9 +134,7 @@ def _input(widget: Widget, key: str, on_change: Callable[[], None] | None = None
         case "toggle":
             st.toggle(label, value, **common)
         case "number":
-            st.number_input(
-                label, value=value, step=0.1, format="%.10g" if value % 1 == 0 else "%.6g", **common
-            )
+            st.number_input(label, value=value, step=0.1, format="%.6g", **common)
         case "slider":
             st.select_slider(label, value=value, **common)
         case "menu":

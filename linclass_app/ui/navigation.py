@@ -41,6 +41,7 @@ def navigate() -> None:
     _stage()
     with st.container(horizontal=True, gap="xsmall", wrap=False, key="header-buttons"):
         # The browser acts on these clicks: see web/main.js.
+        st.button("Overview", key="lc-overview")
         st.button("Course", key="lc-course")
         st.button("Share", key="lc-share")
         st.button("Present", key="lc-present")

@@ -11,8 +11,15 @@ const [first] = Object.values(pictures);
 /** @param {string} panel */
 const open = (panel) => display.showPicture(pictures[panel], scene.points, false);
 
+/** @param {import("./types.js").Edit} edit */
+function commit({ name, value }) {
+  if (name === "panel") open(value);
+  if (name === "panel_leads") scene.settings.board.panel_leads = value;
+  display.showScene(scene, false);
+}
+
 adoptPlotly();
-const display = new Display(palette, { commit: ({ name, value }) => name === "panel" && open(value) }, () => {});
+const display = new Display(palette, { commit }, () => {});
 display.board.fixedAspect = scene.view.equal_scale ? first.aspect : 0;
 display.player.node.hidden = !first.playback;
 const classes = [...new Set(scene.points.labels)].sort().map((label) =>

@@ -6,7 +6,7 @@
  * @typedef {Record<string, any>} Picture figures/picture.py
  * @typedef {Record<string, any>} Widget controls.py
  * @typedef {Record<string, any>} Update work/session.py
- * @typedef {{board: Trace[], caption: string, marks: Record<string, any>}} Frame
+ * @typedef {{board: Trace[], caption: string, marks: Record<string, any>, sizes?: number[]}} Frame
  * @typedef {{frames: Frame[], thinned: boolean}} Playback
  * @typedef {{op: string} & Record<string, any>} Edit work/edits.py
  * @typedef {{root: string, records: Record<string, string>, pending: Entry[], arrival?: string}} Kept

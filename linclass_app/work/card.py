@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from ..figures.layers.hint import drag_hint
 from ..figures.picture import Effort, Picture, draw
 from ..scene import Scene
 from ..topics.exercises import Question
@@ -31,7 +32,7 @@ def lesson_card(work: Work) -> dict[str, Any]:
         "index": [each.key for each in route].index(stop.key),
         "count": len(route),
         "title": phrase(lesson.title),
-        "text": paragraphs(lesson.text if is_open else lesson.words(scene)),
+        "text": paragraphs(lesson.text if is_open else lesson.words(scene), explains=True),
         "task": paragraphs(lesson.task),
         "controls": [
             offered[name] | (METHOD_ON_A_CARD if name == "method" else {})
@@ -86,5 +87,10 @@ def standing(lesson: Lesson, scene: Scene) -> str:
 
 
 def picture_of(stop: Stop, scene: Scene, aspect: float, effort: Effort) -> Picture:
-    picture = draw(scene, PAGES[stop.page].layout, aspect, effort)
-    return picture | {"standing": standing(stop.lesson, scene) if effort.panel else None}
+    lesson, layout = stop.lesson, PAGES[stop.page].layout
+    if lesson.hint and lesson.is_undragged(scene.points):
+        layout = layout._replace(layers=(*layout.layers, drag_hint(*lesson.hint)))
+    return draw(scene, layout, aspect, effort) | {
+        "standing": standing(lesson, scene) if effort.panel else None,
+        "fromStart": layout.open_panel(scene).follows_player and lesson.is_untouched(scene),
+    }

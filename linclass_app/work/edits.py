@@ -3,16 +3,12 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-import numpy as np
 from pydantic import Field, TypeAdapter
 
-from ..analysis.densities import draw_points, is_generative
 from ..datasets.generators import generate
 from ..datasets.lab import regenerated
 from ..files.courses import is_course, read_course
 from ..files.scenes import moment_from, read_link, read_scene
-from ..fitting.fit import Fit
-from ..fitting.fits import fit_scene
 from ..scene import Points, Recipe, Scene, View
 from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit, SceneEdit
@@ -23,7 +19,6 @@ from .course_edits import CourseEdit, opened
 from .lesson_edits import LessonEdit, resumed
 from .work import Work, WorkEdit
 
-SAMPLED_POINTS = 50
 MADE_ELSEWHERE = "it was made on other points"
 
 
@@ -125,18 +120,6 @@ class StartOver(WorkEdit):
         return Work.starting_on(work.page)
 
 
-class SampleModel(SceneEdit):
-    op: Literal["sample"] = "sample"
-
-    def apply(self, scene: Scene) -> Scene:
-        fit = fit_scene(scene, scene.training_points)[0]
-        if not (isinstance(fit, Fit) and is_generative(fit)):
-            raise ValueError("there is no fitted generative model to sample from")
-        # Seeded by the points, so that an edit that is sent again after a reload does the same.
-        random = np.random.default_rng(list(scene.points.digest))
-        return scene.but(points=scene.points.plus(*draw_points(fit, SAMPLED_POINTS, random)))
-
-
 class TurnKnob(SceneEdit):
     """A knob of the outliers' generator; with none, the next sample. ``seed`` picks the sample."""
 
@@ -158,9 +141,7 @@ class TurnKnob(SceneEdit):
 
 Journey = Travel | Visit | FollowLink | StartOver
 Loading = OpenScene | ImportPoints | Generate | UseMyPoints | SendHome
-Edit = (
-    PointEdit | ControlEdit | SampleModel | TurnKnob | Journey | Loading | LessonEdit | CourseEdit
-)
+Edit = PointEdit | ControlEdit | TurnKnob | Journey | Loading | LessonEdit | CourseEdit
 _edit: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="op")])
 
 

@@ -1,7 +1,10 @@
-"""The lessons to jump by, and the course as its editor shows it."""
+"""The pages and lessons to jump by, and the course as its editor shows it."""
 
+from functools import cache
 from typing import Any, get_args
 
+from ..figures.picture import Effort, draw
+from ..figures.sketch import HEIGHT, WIDTH, sketch
 from ..files.courses import EXAMPLE_COURSES, written
 from ..methods.catalogue import METHODS
 from ..scene.points import DEFAULT_NAMES
@@ -65,3 +68,15 @@ def _editable_lesson(stop: Stop) -> dict[str, Any]:
         "preview": f"<h3>{phrase(lesson.title)}</h3>{paragraphs(lesson.text)}"
         f'<div class="lc-task">{paragraphs(lesson.task)}</div>',
     } | {name: each and written(each) for name, each in exercises.items()}
+
+
+@cache
+def overview() -> list[dict[str, str]]:
+    """Each page with a picture of its first lesson."""
+    entries = []
+    for slug, page in PAGES.items():
+        scene = page.lessons[0].scene().with_settings(shading=False)
+        picture = draw(scene, page.layout, WIDTH / HEIGHT, Effort(0, panel=False))
+        words = {"page": slug, "title": page.title, "line": page.line, "book": page.book}
+        entries.append(words | {"svg": sketch(picture, scene)})
+    return entries

@@ -24,7 +24,7 @@ from ..topics.site_map import PAGES
 from .card import picture_of
 from .edits import Entry
 from .hand_in import answers_html, as_left, handed_in
-from .outline import editable, outline
+from .outline import editable, outline, overview
 from .session import Aspect, Session
 from .work import Work
 
@@ -116,9 +116,11 @@ class AskCheck(Question):
 
 
 class AskLessons(Question):
-    ask: Literal["outline", "course"]
+    ask: Literal["outline", "course", "overview"]
 
     def about(self, moment: Moment, work: Work) -> Answer:
+        if self.ask == "overview":
+            return {"pages": overview()}
         if self.ask == "course":
             return editable(work)
         lessons = [stop.page for stop in handed_in(work)]

@@ -106,7 +106,8 @@ class Work:
         own = before.own or not len(before.scene.points)
         lineage = "" if replaces_points else self.track.now.lineage
         step = Snapshot.of(before.but(scene=scene, own=own), lineage)
-        if scene == before.scene.with_settings(panel=scene.settings.panel):
+        layout = {name: scene.settings.value_of(name) for name in ("panel", "panel_leads")}
+        if scene == before.scene.with_settings(**layout):
             return self._with(replace(self.track, now=step))  # another tab is nothing to undo
         return self._moved_to(self.track.then(step))
 

@@ -264,7 +264,7 @@ def test_a_host_starts_on_the_course_and_each_lesson_has_a_link():
 
 def test_the_shipped_goals_can_be_reached():
     lab = Browser().do("example", value="outliers-lab").do("jump", to="playground/one-point")
-    assert "Goal reached" in standing_in(lab.do("add", at=[[11, 1]], label=1))
+    assert "Goal reached" in standing_in(lab.do("add", at=[[11.5, 5]], label=1))
     lecture = Browser().do("example", value="lecture").do("jump", to="geometry/your-turn")
     sample, turns = lecture.scene.points, np.radians(np.arange(360))
     along = sample.X @ [np.cos(turns), np.sin(turns)]

@@ -47,7 +47,8 @@ def test_the_preview_is_the_picture_at_rest(preview):
     with preview() as socket:
         reply = ask(socket, {"draft": move.model_dump()})
     assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT))) | {
-        "standing": ""
+        "standing": "",
+        "fromStart": False,
     }
 
 

@@ -36,7 +36,7 @@ def test_a_walk_by_addresses_keeps_the_points_and_the_method():
 
 def test_back_from_a_link_brings_the_points_back():
     tab = with_a_point()
-    assert len(tab.load("playground", "navigate", lesson="drag").rows()) < 201
+    assert len(tab.load("playground", "navigate", lesson="drag").rows()) == 20
     assert tab.load("playground", "back_forward").rows()[-1] == (4, 4, 0)
 
 

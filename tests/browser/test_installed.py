@@ -24,7 +24,7 @@ def test_the_command_from_a_wheel_runs_in_any_folder(tmp_path, new_tab, monkeypa
     with Server(command=[str(command)], folder=tmp_path) as server:
         tab = new_tab().open(server.url)
         tab.click(4, 4)
-        tab.wait_for_points(201)
+        tab.wait_for_points(21)
         assert tab.page.get_by_text("Deploy").count() == 0  # so the packaged config was read
 
     require(shutil.which("node"), "Node.js is not installed.")

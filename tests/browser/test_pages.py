@@ -22,8 +22,9 @@ def test_a_page_opens_as_a_new_servers_first_request(tab, spare_port, page):
 def test_the_perceptron_steps_as_by_hand(visit):
     tab = visit("/perceptron")
     caption = tab.page.locator(".lc-caption")
-    expect(caption).to_contain_text("after 9 updates. w = (w₀, w₁, w₂) = (3, 2, −2)")
+    expect(caption).to_contain_text("Start.")
     for button, sum_shown in [
+        ("Jump to end", "after 9 updates. w = (w₀, w₁, w₂) = (3, 2, −2)"),
         ("Step forward", "(0, 0, 0)"),
         ("Step forward", "(0, 0, 0) + 1·(−1)·(1, −1, 1) = (−1, 1, −1)"),
         ("Step forward", "(−1, 1, −1) + 1·(+1)·(1, 1, 1) = (0, 2, 0)"),
@@ -226,3 +227,18 @@ def test_angles_are_whole_when_the_boards_are_small(visit):
         )
         for start, size in (("x", "width"), ("y", "height")):
             assert frame[start] <= label[start] <= frame[start] + frame[size] - label[size]
+
+
+def test_the_overview_the_glossary_and_a_surface_in_the_boards_place(visit):
+    tab = visit()
+    term = tab.page.get_by_role("term").first
+    term.focus()
+    assert "weighted sums" in term.evaluate("(e) => getComputedStyle(e, '::after').content")
+    tab.press("Overview")
+    tab.page.get_by_role("dialog").get_by_role("button", name="Many likely lines").click()
+    expect(tab.page.locator(".lc-page-title")).to_have_text("Bayesian logistic regression")
+    before, tab = tab.page.get_by_test_id("board").bounding_box(), tab.settle()
+    tab.open_panel("3D")
+    tab.press("Put the panel in the board's place")
+    surface = tab.settle().page.locator(".lc-space").bounding_box()
+    assert surface["width"] >= before["width"] - 1 and surface["height"] >= 480

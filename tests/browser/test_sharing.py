@@ -28,7 +28,7 @@ def test_from_upload_to_boundary_and_a_bad_file_changes_nothing(visit):
     tab.press("Import")
     upload(tab, "**bad**.csv", b"\x89PNG" + bytes(99))
     expect(dialog.get_by_role("alert")).to_contain_text("is not a table")
-    assert dialog.locator("strong").count() == 0 and len(tab.scene.points) == 200
+    assert dialog.locator("strong").count() == 0 and len(tab.scene.points) == 20
     upload(tab, "messung.dat", GERMAN.encode("cp1252"))
     expect(dialog).to_contain_text("3 points in grün, weiß. 1 row left out")
     tab.press("Put on the board")
@@ -36,7 +36,7 @@ def test_from_upload_to_boundary_and_a_bad_file_changes_nothing(visit):
     expect(tab.page.locator(".lc-panel")).to_contain_text("0 of 3")
     expect(tab.page.get_by_test_id("board")).to_contain_text("Höhe")
     tab.press("Undo")
-    tab.wait_for_points(200)
+    tab.wait_for_points(20)
 
 
 def test_two_of_an_examples_classes(visit):

@@ -31,6 +31,11 @@ NO_POINTS = {"check_estimators_empty_data_messages": "A fixed basis needs no poi
         *((CLASSIFIERS[name](), {}) for name in ("shared", "separate", "diagonal", "perceptron")),
         (lc.LogisticRegression(), NO_OPTIMUM),
         (lc.LogisticRegression(alpha=1), {}),
+        (lc.ProbitRegression(alpha=1), {}),
+        (
+            lc.BayesianLogisticRegression(),
+            {"check_decision_proba_consistency": "Its scores are the mode's, not moderated."},
+        ),
         (lc.OneVsRest(lc.LeastSquares()), {}),
         (lc.OneVsOne(lc.LeastSquares()), {}),
         (

@@ -10,7 +10,7 @@ from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
 from ..context import Context, require
 from ..geometry import arrangement, chord, hatching, middles
-from ..traces import Trace, fill, handle, joined, line, text
+from ..traces import Trace, arrow, fill, handle, joined, line, text
 from . import decision
 
 HATCHES = {CLAIMED_TWICE: (1, ACCENT), UNCLAIMED: (-1, MUTED)}
@@ -112,6 +112,23 @@ def members(context: Context) -> list[Trace]:
         for trace in (line(path, colours[first], 2.5), line(path, colours[second], 2.5, (10, 10)))
     ]
     return [*duels, line([], MUTED, 2.5, (10, 10), legend="a duel, in its two classes' colours")]
+
+
+def zero_lines(context: Context) -> list[Trace]:
+    """Where each class's own score is zero, with an arrow to its positive side."""
+    fit, window = context.lead, context.visible
+    if not context.settings.multiclass.zero_lines or committee_of(context).has_members:
+        return []
+    require(fit.planes is not None and not fit.is_binary, "Lines gᵢ = 0 need three linear scores.")
+    traces = []
+    for label, w in zip(fit.classes, np.asarray(fit.planes), strict=True):
+        if ends := chord(window, w):
+            colour, name = CLASS_COLOURS[label], context.points.class_names[label]
+            tail, up = np.array([0.85, 0.15]) @ ends, w[1:] * window.screen_unit
+            tip = tail + 0.06 * window.screen_unit * up / np.linalg.norm(up)
+            traces.append(line(ends, colour, 2, (3, 4), legend=f"g = 0 for {name}"))
+            traces += arrow(tail, tip, colour, window, 2)
+    return traces
 
 
 def segment(context: Context) -> list[Trace]:

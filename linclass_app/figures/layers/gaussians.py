@@ -4,12 +4,13 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...analysis.densities import covariance_root, is_gaussian, is_generative
+from ...analysis.densities import covariance_root, draw_points, is_gaussian, is_generative
 from ...fitting.capabilities import Gaussian, Generative
-from ...palette import CLASS_COLOURS, INK, faded
-from ..context import Context
-from ..traces import Trace, fill, joined, line, markers
+from ...palette import CLASS_COLOURS, INK, MUTED, faded
+from ..context import Context, require
+from ..traces import Trace, class_markers, fill, joined, line, markers
 
+MOST_SAMPLED = 500
 _TURN = np.linspace(0, 2 * np.pi, 73)
 CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
@@ -43,3 +44,14 @@ def ellipses(context: Context) -> list[Trace]:
             line(joined([inner, outer]), colour, 1.6, legend=legend),
         ]
     return traces + mean_markers(model.means_, fit.classes)
+
+
+def model_samples(context: Context) -> list[Trace]:
+    """As many points as there are real ones, made up by the fitted model. They are never fitted."""
+    if not context.settings.generative.model_samples:
+        return []
+    require(is_generative(context.lead), "Only a generative model can make up points.")
+    # The same seed every time, so that the points glide during a drag.
+    count, random = min(len(context.sample), MOST_SAMPLED), np.random.default_rng(0)
+    X, labels = draw_points(context.lead, count, random)
+    return [*class_markers(X, labels, 7), markers([], MUTED, legend="made up by the fitted model")]

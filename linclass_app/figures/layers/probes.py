@@ -7,6 +7,7 @@ from ...fitting.capabilities import Generative
 from ...palette import ACCENT, faded
 from ...scene import handles
 from ..context import Context
+from ..layout import Layer
 from ..traces import Trace, handle, line, segments, text
 
 SEEN_FEATURES = {"none": (0, 1), "first": (1,), "second": (0,)}
@@ -16,6 +17,15 @@ def probe(context: Context) -> list[Trace]:
     place = handles.probe(context.scene)
     above = place + context.visible.screen_unit * [0, 0.028]
     return [*handle(place, "probe"), text(above, ["probe"], ACCENT, "top center")]
+
+
+def probe_of(panel: str) -> Layer:
+    """The probe, for as long as the panel that reads it is open."""
+
+    def panel_probe(context: Context) -> list[Trace]:
+        return probe(context) if context.settings.panel == panel else []
+
+    return panel_probe
 
 
 def missing_feature(context: Context) -> list[Trace]:

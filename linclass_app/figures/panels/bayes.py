@@ -26,21 +26,45 @@ NO_DENSITY = "A singular covariance has no density. Add points that spread the c
 def parameters(context: Context) -> list[Block]:
     fit = context.lead
     require(is_generative(fit), NOT_GENERATIVE)
-    model, head = fit.using(Generative), ["", "prior", "mean μ"]
+    model, head = fit.using(Generative), ["", "prior", "mean μ = ∑<b>x</b> / N<sub>k</sub>"]
+    sizes, is_given = np.bincount(fit.positions), fit.model.options["set_prior"]
+    head[1] += ", by hand" if is_given else " N<sub>k</sub> / N"
     rows = [
-        [markup.class_name(context.points, label), f"{prior:.3f}", vector(mean)]
-        for label, prior, mean in zip(fit.classes, model.priors_, model.means_, strict=True)
+        [
+            markup.class_name(context.points, label),
+            ("" if is_given else f"{size:,} / {sizes.sum():,} = ") + f"{prior:.3f}",
+            vector(mean),
+        ]
+        for label, size, prior, mean in zip(
+            fit.classes, sizes, model.priors_, model.means_, strict=True
+        )
     ]
     below = []
     if is_gaussian(fit) and fit.using(Gaussian).covariance == "shared":
-        below.append(f"<p>Shared Σ = {markup.matrix(fit.using(Gaussian).covariances_[0])}</p>")
+        below.append(_pooling(fit))
         if fit.is_binary:
             below.append(_offset_formula(fit))
     elif is_gaussian(fit):
         head.append("Σ")
         for row, covariance in zip(rows, fit.using(Gaussian).covariances_, strict=True):
             row.append(markup.matrix(covariance))
-    return [html(markup.table(head, rows), *below, fitted_equation(fit, context))]
+    if not (below and fit.is_binary):  # else w and w₀ stand there already
+        below.append(fitted_equation(fit, context))
+    return [html(markup.table(head, rows), *below)]
+
+
+def _pooling(fit: Fit) -> str:
+    """The shared covariance as the classes' own, weighted by their shares of the points."""
+    groups = [fit.sample.X[fit.sample.labels == label] for label in fit.classes]
+    terms = (
+        f"{number(len(X) / len(fit.sample), 2)}&nbsp;{markup.matrix(np.cov(X.T, bias=True))}"
+        for X in groups
+    )
+    worked = [f"<small>= {' + '.join(terms)}</small>"] if len(groups) <= 3 else []
+    shared = markup.matrix(fit.using(Gaussian).covariances_[0])
+    return markup.equation(
+        f"Σ = ∑<sub>k</sub> (N<sub>k</sub> / N) S<sub>k</sub> = {shared}", *worked
+    )
 
 
 def _offset_formula(fit: Fit) -> str:

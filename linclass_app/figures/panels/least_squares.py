@@ -10,7 +10,7 @@ from ...palette import CLASS_COLOURS, MUTED
 from .. import markup
 from ..blocks import Block, axis_around, controls, html, switch
 from ..context import Context
-from ..layers.least_squares import least_squares_fit
+from ..layers.least_squares import chosen_row, least_squares_fit
 from ..traces import segments
 from ..traces3d import class_dots, path
 from .surface import Ground
@@ -72,5 +72,28 @@ def solution(context: Context) -> list[Block]:
                 + (shortest if singular else "")
                 + f"Outputs leave [0, 1] at {markup.share(outside, len(X))} points."
             ),
+        )
+    ]
+
+
+def codings(context: Context) -> list[Block]:
+    """Three ways to write the chosen point's class as a target."""
+    fit, row = context.lead, chosen_row(context)
+    sample, position = fit.sample, int(fit.positions[row])
+    order = np.sort(fit.classes)
+    vector = markup.vector(1 * (order == sample.labels[row]))
+    only_two = "<small>two classes only</small>"
+    rows = [
+        ["0 or 1", f"<b>{position}</b>" if fit.is_binary else only_two, "logistic regression"],
+        ["±1", f"<b>{'−+'[position]}1</b>" if fit.is_binary else only_two, "perceptron, SVM"],
+        ["1-of-K", f"<b>{vector}</b>", "least squares, softmax"],
+    ]
+    name = markup.class_name(sample, sample.labels[row])
+    names = ", ".join(markup.class_name(sample, label) for label in order)
+    return [
+        html(
+            f"<p>The ringed point, at {markup.vector(sample.X[row])}, is in class {name}.</p>",
+            markup.table(["Coding", "target t", "used by"], rows),
+            markup.note(f"The places in the vector are {names}. Drag the ring to another point."),
         )
     ]

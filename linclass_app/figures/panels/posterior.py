@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from ...fitting.capabilities import Probabilistic
+from linclass_core.validation import Array
+
+from ...fitting.capabilities import Doubting, Probabilistic
 from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED
 from ...scene import handles
 from .. import markup
-from ..blocks import Block, axis, chart, html
+from ..blocks import Block, axis, chart, controls, html, switch
 from ..context import Context, require
 from ..markup import number
 from ..traces import class_markers, curve, line, markers
+from .bayesian import prediction
 
 MOST_ON_CURVE = 400
 
@@ -18,29 +21,47 @@ MOST_ON_CURVE = 400
 def at_probe(context: Context) -> list[Block]:
     fit, place = context.lead, handles.probe(context.scene)[None]
     require(fit.is_probabilistic, "This method gives no probabilities.")
+    if fit.can(Doubting):
+        return prediction(context)
     scores = fit.scores(place)
     posteriors = fit.posteriors_from(scores)[:, 0]
     if fit.is_binary:
         return _sigmoid(context, fit, float(scores[1, 0]), float(posteriors[1]))
+    return _softmax(context, fit, place, posteriors)
+
+
+def _softmax(context: Context, fit: Fit, place: Array, posteriors: Array) -> list[Block]:
+    """Scores and weights are counted from those of the reference class, if there is one."""
+    names = {int(k): context.points.class_names[k] for k in fit.classes}
+    chosen = context.settings.logistic.reference
+    reference = chosen if chosen in names else None
+    scores, weights = fit.scores(place)[:, 0], fit.planes
+    formula = "exp(<i>a<sub>k</sub></i>) / Σ<sub>j</sub> exp(<i>a<sub>j</sub></i>)"
+    if reference is not None:
+        row = list(names).index(reference)
+        scores, weights = scores - scores[row], None if weights is None else weights - weights[row]
+        formula = formula.replace("Σ<sub>j</sub>", "(1 + Σ<sub>others</sub>") + ")"
     with np.errstate(over="ignore"):
-        powers = np.exp(scores[:, 0])
+        powers = np.exp(scores)
     rows = [
         [
             markup.class_name(context.points, k),
-            number(a),
-            number(power),
-            markup.bar(p, CLASS_COLOURS[k]),
+            "" if weights is None else f"<small>{markup.vector(weights[n], 2)}</small>",
+            number(scores[n]),
+            number(powers[n]),
+            markup.bar(posteriors[n], CLASS_COLOURS[k]),
         ]
-        for k, a, power, p in zip(fit.classes, scores[:, 0], powers, posteriors, strict=True)
+        for n, k in enumerate(fit.classes)
     ]
-    rows.append(["Sum", "", number(powers.sum()), f"{posteriors.sum():.3f}"])
-    formula = (
-        "<i>p</i>(C<sub>k</sub> | <b>x</b>) = "
-        "exp(<i>a<sub>k</sub></i>) / Σ<sub>j</sub> exp(<i>a<sub>j</sub></i>)"
-    )
-    table = markup.table(["", "score a", "exp(a)", "probability"], rows)
+    rows.append(["Sum", "", "", number(powers.sum()), f"{posteriors.sum():.3f}"])
+    head = ["", "" if weights is None else "w₀, w₁, w₂", "a", "exp(a)", "probability"]
     return [
-        html(markup.equation(formula), f"<p>At the probe, {markup.vector(place[0])}:</p>", table)
+        controls(switch("reference", "Reference class", reference, {None: "No reference"} | names)),
+        html(
+            markup.equation(f"<i>p</i>(C<sub>k</sub> | <b>x</b>) = {formula}"),
+            markup.table(head, rows),
+            markup.note(f"At the probe, {markup.vector(place[0])}."),
+        ),
     ]
 
 

@@ -7,6 +7,7 @@ from linclass_core.validation import Array
 from ...analysis.densities import is_gaussian, quadratic_weights
 from ...fitting.capabilities import Duelling, HasMembers
 from ...fitting.fit import Fit
+from ...methods.traits import TRAITS
 from ...scene import Points
 from .. import markup
 from ..blocks import Block, html
@@ -110,3 +111,12 @@ def confusion_table(points: Points, labels: Array, predicted: Array, title: str)
     rows = ([name, *(cell(k, j) for j in present)] for k, name in zip(present, names, strict=True))
     caption = markup.note(f"{title}. Rows are the true class, columns the predicted one.")
     return markup.table(["", *names], rows, "lc-confusion") + caption
+
+
+def traits(context: Context) -> list[Block]:
+    rows = (
+        [markup.method_name(fit.method), *TRAITS[fit.model.method], fit.errors(fit.sample)]
+        for fit in context.fits
+        if fit.model.method in TRAITS
+    )
+    return [html(markup.table(["", "assumes", "optimises", "gives", "errors"], rows, "lc-traits"))]

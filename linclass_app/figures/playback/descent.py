@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from linclass_core import LogisticRegression
+
 from ...analysis.race import Runner, race
 from ...fitting.capabilities import Descending
 from ...fitting.fit import Fit
 from ...palette import ACCENT, INK
 from ..context import Context, require
 from ..markup import coloured, number
+from ..panels import derivation
 from ..partition import Partition
 from ..traces import line, markers
 from .frames import Frame, Playback, frame, playback, swing, thinned
@@ -35,7 +38,7 @@ def look_of(runner: Runner) -> Look:
 
 def runners_of(context: Context) -> list[Runner]:
     fit = context.lead
-    require(fit.can(Descending), "This view is for logistic regression.")
+    require(fit.can(LogisticRegression), "This view is for logistic regression.")
     if not context.settings.logistic.race or "solver" not in fit.model.options:
         return [Runner.of(fit.using(Descending), fit.model.options.get("solver", "irls"))]
     require(
@@ -82,4 +85,9 @@ def _frame(context: Context, runners: list[Runner], step: int, last: int) -> Fra
     if context.lead.sharpness != 1:
         error += ", before scaling"
     caption = f"<b>Pass {step}</b> of {last} through the data.<br>{error}: {', '.join(words)}"
-    return frame(board, caption, losses=losses, paths=weights)
+    shown = frame(board, caption, losses=losses, paths=weights)
+    if context.settings.panel == derivation.PANEL and derivation.applies(context):
+        w = runners[0].weights[runners[0].at(step)]
+        shown["marks"][derivation.PANEL] = derivation.worked(context.lead, w)
+        shown["sizes"] = derivation.point_sizes(context, w)
+    return shown

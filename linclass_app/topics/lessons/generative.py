@@ -53,9 +53,48 @@ LESSONS = (
         "Fit a Gaussian to each class and apply Bayes' rule. With one Σ for both, the quadratic "
         "terms cancel in the log-odds, which leaves a line. With a Σ each they stay, and the "
         "boundary is a conic.",
-        "Switch the method to separate Σ. Then sample new points from the model.",
+        "Switch the method to separate Σ.",
         lambda: scene(sample("unequal", 120), "gaussian", mistakes=False),
         controls=("method",),
+    ),
+    Lesson(
+        "estimates",
+        "Where do the numbers come from?",
+        "Maximum likelihood gives the obvious ones: each class's share of the points, its mean, "
+        "and the average of the classes' own covariances $S_k$, weighted by those shares.",
+        "Add points to one class, and follow them through the sums.",
+        lambda: scene(sample("correlated", 20, balance=0.3), "gaussian", mistakes=False),
+    ),
+    Lesson(
+        "truth",
+        "How close is the fit to the truth?",
+        "These points were generated, so the best possible boundary is known: it is Bayes' rule on "
+        "the true densities. A model of the right shape approaches it as points come in.",
+        "Raise the number of points. Then try shared Σ, which never gets there.",
+        lambda: scene(
+            sample("unequal", 20),
+            "gaussian-separate",
+            true_boundary=True,
+            ellipses=False,
+            mistakes=False,
+        ),
+        controls=("size", "method"),
+    ),
+    Lesson(
+        "samples",
+        "Would the model fool you?",
+        "A generative model can make up points. If they look unlike the real ones, the model is "
+        "wrong, even where its boundary does well.",
+        "Compare the two plots. Then generate other shapes.",
+        lambda: scene(
+            sample("moons", 300),
+            "gaussian-separate",
+            view=View(x=(-6, 6), y=(-3.6, 3.6)),
+            model_samples=True,
+            ellipses=False,
+            mistakes=False,
+        ),
+        finding="No Gaussian bends like a moon.",
     ),
     Lesson(
         "prior",

@@ -13,6 +13,14 @@ LESSONS = (
         lambda: scene(sample("blobs", 45, blobs=3), "least-squares", plane=0),
     ),
     Lesson(
+        "codings",
+        "How is a class a number?",
+        "A method needs a target t for each point. There are three usual ways to write one, and "
+        "each makes some formula simple.",
+        "Drag the ring to the other class. Then add a third class with N.",
+        lambda: scene(sample("overlapping", 20), "least-squares", panel="codings", mistakes=False),
+    ),
+    Lesson(
         "overshoot",
         "Are the outputs probabilities?",
         "They always sum to 1, but a tilted plane cannot stay between 0 and 1. In the hatched "

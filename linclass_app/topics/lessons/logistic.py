@@ -30,6 +30,31 @@ LESSONS = (
         ),
     ),
     Lesson(
+        "surface",
+        "What does the posterior look like?",
+        "Over the plane, the posterior is a ramp from 0 to 1. It is level along the boundary, and "
+        "steepest across it.",
+        "Turn the surface. Drag a point on the small board, and watch it follow.",
+        lambda: scene(
+            sample("overlapping", 40, noise=1.5),
+            "logistic",
+            shading=True,
+            panel="surface",
+            panel_leads=True,
+            mistakes=False,
+        ),
+    ),
+    Lesson(
+        "irls",
+        "How are the weights found?",
+        "Newton's method on the cross-entropy is a weighted least-squares fit, over and over. "
+        "Points that the model is sure of get almost no weight.",
+        "Step forward, and watch the gradient vanish and the far points shrink.",
+        lambda: scene(
+            sample("overlapping", 40, noise=1.5), "logistic", panel="formulas", mistakes=False
+        ),
+    ),
+    Lesson(
         "race",
         "Which solver gets there first?",
         "All three descend the same convex error. IRLS uses its curvature. Gradient descent and "
@@ -63,6 +88,20 @@ LESSONS = (
             Model.of("logistic", alpha=1),
             shading=True,
             probe=(0.6, 0.9),
+        ),
+    ),
+    Lesson(
+        "reference",
+        "Are softmax's weights unique?",
+        "No. Take one class's weights from every class, and each score falls by the same amount, "
+        "which cancels. That class then scores 0: it is the reference.",
+        "Pick each class as the reference. The weights change, and the probabilities do not.",
+        lambda: scene(
+            sample("blobs", 120, blobs=3, noise=2),
+            "logistic",
+            shading=True,
+            probe=(0.6, 0.9),
+            reference=2,
         ),
     ),
 )

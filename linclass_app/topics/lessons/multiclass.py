@@ -66,4 +66,13 @@ LESSONS = (
         "Try to place P and Q in one region so that the segment leaves it.",
         lambda: _three("argmax", panel="convexity"),
     ),
+    Lesson(
+        "zero-lines",
+        "Is a boundary where a score is zero?",
+        "Not with K scores. Each class has a line on which its own score $g_i$ is zero, but a "
+        "boundary is where two scores tie. Where two of those lines cross, both scores are equal.",
+        "Drag points: each crossing stays on the line of a boundary.",
+        lambda: _three("argmax").with_settings(zero_lines=True),
+        controls=("zero_lines",),
+    ),
 )

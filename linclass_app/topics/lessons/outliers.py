@@ -42,6 +42,16 @@ LESSONS = (
         controls=("damage_map",),
     ),
     Lesson(
+        "probit",
+        "Do thinner tails matter?",
+        "Probit regression uses the normal curve Φ in place of σ. Its tails fall faster, so far on "
+        "the wrong side its loss grows like a square, and that of σ only like a line.",
+        "Raise the number to five: then both give way.",
+        lambda: _mislabelled("probit", "logistic", count=1, panel="losses"),
+        finding="This one wrong label turns it 21°, and logistic regression 8°.",
+        controls=("count",),
+    ),
+    Lesson(
         "covariance",
         "Why does the Gaussian model turn?",
         "Outliers drag their class's mean and inflate the shared covariance. Both ellipses "

@@ -46,7 +46,9 @@ LESSONS = (
         "and on the order of the points. Among them all, one keeps farthest from both classes: "
         "the support vector machine's.",
         "Shuffle the order and try other shuffles, or change the starting weights.",
-        lambda: scene(sample("separable", 30, seed=3), "perceptron", fan=True, widest_margin=True),
+        lambda: scene(
+            sample("separable", 30, seed=3), "perceptron", fan=True, widest_margin=True, panel="fit"
+        ),
         controls=("order",),
     ),
     Lesson(

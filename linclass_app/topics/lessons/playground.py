@@ -8,7 +8,8 @@ LESSONS = (
         "A linear classifier parts the plane with a straight line, fitted to the points. Ringed "
         "points are on the wrong side of it.",
         "Drag a point far across the line, or click to add one. The fit follows your hand.",
-        lambda: scene(sample("overlapping"), "logistic", shading=True),
+        lambda: scene(sample("overlapping", 20, noise=1.3, seed=42), "logistic", shading=True),
+        hint=(10, (-4, 1)),
     ),
     Lesson(
         "compare",

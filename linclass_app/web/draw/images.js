@@ -23,7 +23,7 @@ async function plotAsSvg(plot, classes) {
   const named = plot.traces.map((trace) => ({ ...trace, legend: trace.legend || trace.series }));
   /** @type {Trace[]} */
   const key = [...classes, ...named.filter(({ legend }) => legend)].map((trace) => ({ ...trace, x: [null], y: [null] }));
-  const { data, layout } = plot.figure([...plot.placedTraces.map((trace) => ({ ...trace, legend: "" })), ...key]);
+  const { data, layout } = plot.figure([...plot.placedTraces.filter(({ passing }) => !passing).map((trace) => ({ ...trace, legend: "" })), ...key]);
   const room = key.length && Math.ceil(SAMPLE_WIDTH * theme.scale + 1.15 * Math.max(...key.map(({ legend }) => textWidth(legend, 12 * theme.scale))));
   const [width, height] = [Math.round(layout.width + room), Math.max(layout.height, Math.ceil(21 * theme.scale * (key.length + 1)))];
   const margin = { ...layout.margin, r: layout.margin.r + room, b: layout.margin.b + height - layout.height };

@@ -27,10 +27,8 @@ function shapeOf(part, placed) {
     const paint = part.matches(".lc-paper svg") ? 'fill="none" stroke="#1c2330" stroke-width=".07"' : 'shape-rendering="crispEdges"';
     return `<svg x="${x}" y="${y}" width="${width}" height="${height}" viewBox="${part.getAttribute("viewBox")}" color="#1c2330" ${paint}>${part.innerHTML}</svg>`;
   }
-  /** @type {(left: number, top: number, wide: number, high: number, fill: string) => string} */
-  const box = (left, top, wide, high, fill) => `<rect x="${left}" y="${top}" width="${wide}" height="${high}" fill="${fill}"/>`;
-  if (part.matches("tbody tr")) return box(x, y, width, 0.7, "#d5dbe4");
-  if (part.matches(".lc-matrix")) return box(x, y, 1.2, height, "#5b6575") + box(x + width - 1.2, y, 1.2, height, "#5b6575");
+  if (part.matches("tbody tr")) return `<path d="M${x} ${y}h${width}" stroke="#d5dbe4"/>`;
+  if (part.matches(".lc-matrix")) return `<path d="M${x + 4} ${y}h-4v${height}h4M${x + width - 4} ${y}h4v${height}h-4" fill="none" stroke="#5b6575"/>`;
   if (part.matches(".lc-class")) return `<image x="${x}" y="${y + 4}" width="12" height="12" href="${/"(.*)"/.exec(style.getPropertyValue("--marker"))[1]}"/>`;
   return "";
 }

@@ -14,8 +14,8 @@ import { colour, theme } from "./theme.js";
 
 const REST_MS = 400;
 
-/** While `busy`, no plot hands over to Plotly, whose redraw would stall the gesture. */
-export const activity = { busy: false };
+/** While `busy`, no plot hands over to Plotly, whose redraw would stall the gesture. A printer does not wait for one either. */
+export const activity = { busy: false, isPrinting: false };
 
 export class Plot {
   /** @param {{hover: boolean, onResize?: () => void, fixedAspect?: number}} options */
@@ -127,7 +127,7 @@ export class Plot {
     this.node.classList.add("lc-live");
     this.draws++;
 
-    if (!Plotly) return;
+    if (!Plotly || activity.isPrinting) return;
     if (to.key !== this.plottedAxes) this.plot([]);
     this.plottedAxes = to.key;
     clearTimeout(this.timer);

@@ -39,7 +39,7 @@ export function themed(part, key = "") {
 }
 
 /** @param {Trace} trace */
-function scatter({ legend, series, hatch, handle, rows, still, swing, ...trace }) {
+function scatter({ legend, series, passing, hatch, handle, rows, still, swing, ...trace }) {
   const result = { ...themed(trace), name: plain(legend ?? ""), showlegend: Boolean(legend) };
   result.hoverinfo = trace.mode === "lines" || trace.mode === "markers" ? "x+y" : "skip";
   if (result.line) result.line.simplify = false;

@@ -70,7 +70,7 @@ export class ChartView {
 
 /** Where the user left each panel's camera. @type {Map<string, object>} */
 const cameras = new Map();
-const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.12 } };
+const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.22 } };
 /** WebGL lines ignore opacity. */
 const GRID = "#d5dbe4|#3d4758";
 
@@ -98,8 +98,7 @@ export class SpaceView {
   render() {
     const { clientWidth, clientHeight } = this.node;
     if (!Plotly || !this.block || !clientWidth) return;
-    // The camera fits the height, so in a tall box the sides would be cut off.
-    Plotly.react(this.graph, { ...this.figure(clientWidth, Math.min(clientHeight, 0.9 * clientWidth)), config: CONFIG });
+    Plotly.react(this.graph, { ...this.figure(clientWidth, clientHeight), config: CONFIG });
   }
 
   /** @param {number} width @param {number} height @param {import("../types.js").Trace[]} [key] Entries for a legend. */
@@ -114,7 +113,9 @@ export class SpaceView {
       zerolinecolor: colour(GRID),
     }));
     const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
-    const scene = { xaxis, yaxis, zaxis, camera, dragmode: "turntable", aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.65 } };
+    // The camera fits the height, so the box is scaled to what the width allows too.
+    const size = Math.min(1.27, (1.1 * width) / height);
+    const scene = { xaxis, yaxis, zaxis, camera, dragmode: "turntable", aspectmode: "manual", aspectratio: { x: size, y: size, z: 0.65 * size } };
     const traces = block.traces.map((/** @type {any} */ trace) => ({ ...themed(trace), showlegend: false }));
     const entries = key.map(({ legend, marker }) => ({ type: "scatter3d", mode: "markers", x: [null], y: [null], z: [null], name: plain(legend), marker: { color: colour(marker.color) } }));
     return { data: [...traces, ...entries], layout: { ...baseLayout(), width, height, scene, showlegend: key.length > 0, margin: { l: 0, r: 0, t: 0, b: 0 } } };

@@ -38,7 +38,7 @@ export class Board {
    * @param {import("../types.js").Picture} picture
    * @param {Scene} scene As the user has it now, which can be ahead of the picture.
    * @param {Points} pictured The points that the picture was computed from.
-   * @param {{traces: Trace[], isLast: boolean}} step What the player adds.
+   * @param {{traces: Trace[], isLast: boolean, sizes?: number[]}} step What the player adds.
    */
   draw(picture, scene, pictured, step) {
     this.keepPlots(picture.boards.length);
@@ -54,7 +54,7 @@ export class Board {
       const traces = picture.boards[index].layers.flatMap((/** @type {any} */ layer) => {
         if (layer.name.endsWith("points")) {
           const [under, over] = [true, false].map((is) => step.traces.filter((t) => Boolean(t.swing) === is));
-          return [...under, ...this.pointLayer(layer.traces, scene), ...over];
+          return [...under, ...this.pointLayer(step.sizes ? [step] : layer.traces, scene), ...over];
         }
         return layer.final && !step.isLast ? [] : (layer.traces ?? []);
       });

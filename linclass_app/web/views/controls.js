@@ -38,6 +38,7 @@ const VIEWS = {
     };
     return { node: element("div.lc-controls", {}, fields.node, element("button.lc-push.lc-primary", { onclick: submit }, widget.label)), show };
   },
+  title: ({ label }) => fixed(element("p.lc-page-title", {}, label)),
   note: ({ label }) => fixed(element("p.lc-note", {}, label)),
   link: ({ id, label }, sender) => fixed(element("a", { href: sender.address(id), "data-page": id }, label)),
   dialog: ({ id, label }, sender) => fixed(element("button.lc-push", { onclick: () => sender.open(id) }, label)),

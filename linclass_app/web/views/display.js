@@ -50,7 +50,7 @@ export class Display {
     this.scene = null;
     this.notice = "";
     this.request = this.hold = this.picturedAt = 0;
-    this.isNew = this.panelIsStale = this.inGesture = this.isPrinting = false;
+    this.isNew = this.panelIsStale = this.inGesture = false;
     /** Whether the engine has acknowledged every edit. */
     this.isCurrent = false;
     /** @type {(picture: Picture) => void} */
@@ -67,7 +67,7 @@ export class Display {
     this.shown = { picture, points, live };
     this.panels.load(picture);
     this.onPicture(picture);
-    this.player.load(picture.playback, picture.run);
+    this.player.load(picture.playback, picture.run, picture.fromStart);
     this.isNew = true;
     this.panelIsStale ||= Boolean(picture.blocks) || !live;
     // In a drag the next frame is due anyway; a lone answer need not wait for one.
@@ -80,12 +80,14 @@ export class Display {
   showScene(scene, inGesture) {
     const begins = inGesture && !this.inGesture;
     [this.scene, this.inGesture] = [scene, inGesture];
+    this.node.classList.toggle("lc-panel-leads", scene.settings.board.panel_leads);
+    this.panels.swap.ariaPressed = String(scene.settings.board.panel_leads);
     if (begins) this.hold = setTimeout(() => this.paint(), HOLD_MS);
     else if (!this.hold) this.schedule();
   }
 
   retheme() {
-    if (this.isPrinting) return;
+    if (activity.isPrinting) return;
     const before = JSON.stringify(theme);
     readTheme(this.node);
     if (JSON.stringify(theme) === before) return;
@@ -107,7 +109,7 @@ export class Display {
     const { picture, points, live } = shown;
     activity.busy = this.inGesture || player.playing;
     const traces = (player.frame?.board ?? []).map((trace) => swung(trace, player.phase, scene.view));
-    this.board.draw(picture, scene, points, { traces, isLast: player.isAtEnd });
+    this.board.draw(picture, scene, points, { traces, isLast: player.isAtEnd, sizes: live ? null : player.frame?.sizes });
     if (this.panelIsStale) this.panels.draw(player.frame?.marks ?? {}, live);
 
     // The notes are about the finished fit.

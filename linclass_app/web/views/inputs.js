@@ -65,7 +65,7 @@ export const INPUTS = {
     /** @param {Widget} widget */
     const show = ({ value }) => {
       const isBeingTyped = document.activeElement === box && box.value !== shown;
-      shown = String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
+      shown = String(Number(value.toPrecision(6)));
       if (!isBeingTyped) box.value = shown;
     };
     return { node: labelled(widget, box), show };

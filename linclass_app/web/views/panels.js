@@ -24,10 +24,8 @@ export class Panels {
       const edit = event.target.closest("[data-edit]")?.dataset.edit;
       if (edit) sender.commit(JSON.parse(edit));
     });
-    const enlarge = iconButton("enlarge", "Enlarge the panel", () => {
-      enlarge.ariaPressed = String(this.node.closest(".lc-stage").classList.toggle("lc-enlarged"));
-    });
-    this.bar = element("div.lc-tabbar", {}, this.tabs, enlarge);
+    this.swap = iconButton("enlarge", "Put the panel in the board's place", () => sender.commit({ op: "set", name: "panel_leads", value: this.swap.ariaPressed !== "true" }));
+    this.bar = element("div.lc-tabbar", {}, this.tabs, this.swap);
     this.node = element("div.lc-panels", {}, this.bar, this.body);
   }
 

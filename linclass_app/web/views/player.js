@@ -57,17 +57,17 @@ export class Player {
   }
 
   /**
-   * A new run opens on its result. The same one keeps its place, even through a gesture, whose
-   * pictures come without frames.
-   * @param {Playback | null} playback @param {string | null} run
+   * A new run opens on its result, unless it is a lesson's. The same one keeps its place, even
+   * through a gesture, whose pictures come without frames.
+   * @param {Playback | null} playback @param {string | null} run @param {boolean} [fromStart]
    */
-  load(playback, run) {
+  load(playback, run, fromStart) {
     const same = run === this.run && Boolean(this.playback);
     [this.run, this.playback] = [run, playback ?? (same ? this.playback : null)];
     this.index = Math.min(this.index, this.last);
     if (!same) {
       this.halt();
-      this.index = this.last;
+      this.index = fromStart ? 0 : this.last;
       if (playback && !this.speedChosen) this.speed.value = this.last > 40 ? 15 : 2;
     }
     this.showState();

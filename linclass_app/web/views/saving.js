@@ -1,6 +1,7 @@
 /** Takes the open panel away as a figure or as numbers, and lays the page out for a printer. */
 
 import { panelImage } from "../draw/images.js";
+import { activity } from "../draw/plot.js";
 import { theme } from "../draw/theme.js";
 import { Alert, openDialog, pushButton, saveFile } from "./dialog.js";
 import { element } from "./dom.js";
@@ -39,10 +40,10 @@ export function preparePrinting(display) {
     const scale = Math.min(SHEET.width / width, SHEET.height / height);
     const kept = { width: `${width}px`, height: `${height}px`, side: `${display.side.offsetWidth}px`, type: fontSize, scale };
     for (const [name, value] of Object.entries(kept)) node.style.setProperty(`--print-${name}`, String(value));
-    display.isPrinting = true;
+    activity.isPrinting = true;
     if (wasDark) repaint(false);
     addEventListener("afterprint", () => {
-      display.isPrinting = false;
+      activity.isPrinting = false;
       if (wasDark) repaint(true);
     }, { once: true });
   });

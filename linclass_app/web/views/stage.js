@@ -5,6 +5,7 @@ import { Gestures } from "../input/gestures.js";
 import { keyList, listenForKeys, playerShortcuts } from "../input/keys.js";
 import { openDialog } from "./dialog.js";
 import { openCourse } from "./course.js";
+import { openOverview } from "./overview.js";
 import { openOutline } from "./outline.js";
 import { Lesson } from "./lesson.js";
 import { PRESENTING_KEYS, isPresenting, present } from "../input/present.js";
@@ -62,6 +63,7 @@ export function buildStage(host, palette) {
     keys: () => openDialog(display.node, "Keys", keyList(shortcuts, POINTER_HINTS)),
     course: () => openCourse(editor),
     outline: () => openOutline(editor, jobs.course),
+    overview: () => openOverview(editor),
     present: () => present(),
     share: () => openShare(editor),
     table: () => openTable(editor),

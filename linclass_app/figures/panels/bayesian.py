@@ -1,0 +1,99 @@
+"""The posterior over two weights with Laplace's ellipse on it, the prediction, and the evidence."""
+
+import numpy as np
+
+from linclass_core.activations import sigmoid
+
+from ...analysis.posterior import drawn_weights, evidence_by_degree, level_holding, true_density
+from ...fitting.capabilities import Doubting
+from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...scene import handles
+from .. import markup
+from ..blocks import Block, axis, axis_around, chart, html
+from ..context import Context, require
+from ..geometry import Window
+from ..grid import Grid
+from ..layers.bayesian import bayesian_fit
+from ..layers.gaussians import ellipse
+from ..markup import note, number
+from ..traces import curve, fill, joined, line, markers
+
+MOST_POINTS = 300
+MOST_FOR_EVIDENCE = 2_000
+SIDE = 36
+TRUE = "#0a9e73"
+# A Gaussian in the plane holds these shares within one and two standard deviations.
+SHARES = (1 - np.exp(-0.5), 1 - np.exp(-2))
+
+
+def over_weights(context: Context) -> list[Block]:
+    fit = bayesian_fit(context)
+    require(fit.features.is_identity, "This view shows two weights. Set the basis to None.")
+    require(len(fit.sample) <= MOST_POINTS, f"The true posterior takes up to {MOST_POINTS} points.")
+    mode, root = np.asarray(fit.weights)[0, 1:], fit.using(Doubting).covariance_root_[1:, 1:]
+    # The grid is even where Laplace's ellipse is a circle, so a thin one is not missed.
+    W = mode + Window(-5.5, 5.5, -5.5, 5.5).cells(SIDE)[2] @ root.T
+    density = true_density(fit, W).reshape(SIDE, SIDE)
+    (left, bottom), (right, top) = W.min(axis=0), W.max(axis=0)
+    grid = Grid(W.reshape(SIDE, SIDE, 2), Window(left, right, bottom, top))
+    regions = [grid.where_positive(density - level_holding(density, share)) for share in SHARES]
+    rings = [ellipse(mode, root @ root.T, deviations) for deviations in (1, 2)]
+    traces = [
+        fill(regions[1], faded(TRUE, 0.25), legend="true posterior"),
+        fill(regions[0], faded(TRUE, 0.35)),
+        line(joined(rings), ACCENT, 2, legend="Laplace"),
+        markers(mode, ACCENT, 10, "cross", legend="mode"),
+    ]
+    if context.settings.bayesian.drawn_lines:
+        dots = drawn_weights(fit)[:, 1:]
+        traces.append(markers(dots, fit.method.colour, 4, edge_width=0, legend="the lines"))
+    shown = np.vstack([rings[1], *regions[1], [[0, 0]]])
+    x, y = (
+        axis_around(name, column, 0.12) for name, column in zip(("w₁", "w₂"), shown.T, strict=True)
+    )
+    words = "The inner shapes hold 39% of each, and the outer ones 86%. w₀ is integrated out."
+    return [chart(traces, x, y, equal=context.scene.view.equal_scale), html(note(words))]
+
+
+def prediction(context: Context) -> list[Block]:
+    fit, place = bayesian_fit(context), handles.probe(context.scene)[None]
+    Phi, label = fit.features.of(place), fit.classes[1]
+    (a,), (kappa,) = fit.estimator.decision_function(Phi), fit.using(Doubting).moderation(Phi)
+    variance = 8 / np.pi * (kappa**-2 - 1)
+    lines = markup.equation(
+        f"score at the mode <i>a</i> = {number(a)}",
+        f"its variance <i>s</i>² = φᵀ S<sub>N</sub> φ = {number(variance)}",
+        f"κ = 1 / √(1 + π<i>s</i>²/8) = {number(kappa)}",
+    )
+    rows = [
+        [name, markup.bar(float(sigmoid(score)), CLASS_COLOURS[label])]
+        for name, score in (("The mode alone, σ(a)", a), ("Averaged over w, σ(κa)", kappa * a))
+    ]
+    head = [f"At {markup.vector(place[0])}", f"p({markup.class_name(fit.sample, label)} | x)"]
+    return [html(lines, markup.table(head, rows))]
+
+
+def evidence(context: Context) -> list[Block]:
+    fit, basis = bayesian_fit(context), context.scene.basis
+    require(
+        len(fit.sample) <= MOST_FOR_EVIDENCE, f"This view takes up to {MOST_FOR_EVIDENCE:,} points."
+    )
+    rows = fit.derived(evidence_by_degree)
+    require(len(rows), "No polynomial can be fitted to these values. Press Standardise.")
+    degrees, evidences, likelihoods = rows.T
+    y, best = axis_around("log-probability", rows[:, 1:]), rows[evidences.argmax()]
+    traces = [curve(basis.degree, y["range"], MUTED, 1, dash=(2, 3))] * (basis.kind == "polynomial")
+    for values, colour, name in (
+        (likelihoods, INK, "likelihood at the mode"),
+        (evidences, ACCENT, "evidence"),
+    ):
+        traces += [
+            curve(degrees, values, colour, 2.5, legend=name),
+            markers(np.c_[degrees, values], colour, 7),
+        ]
+    traces.append(markers(best[:2], faded(ACCENT, 0.2), 20, edge=ACCENT, edge_width=2))
+    x = axis("degree of the polynomial", 0.7, degrees[-1] + 0.3, ticks=degrees)
+    words = f"The evidence is highest at degree {best[0]:.0f}, for this α and in these units."
+    if likelihoods.max() > -np.log(2):  # so no point is on the wrong side
+        words += " Where a fit separates the points, Laplace's estimate can be far too high."
+    return [chart(traces, x, y), html(note(words))]

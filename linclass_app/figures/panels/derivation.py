@@ -1,0 +1,74 @@
+"""The formulas of logistic regression with their numbers, at any step of its training."""
+
+import numpy as np
+
+from linclass_core.activations import sigmoid, softplus
+from linclass_core.base import with_bias
+from linclass_core.validation import Array
+
+from ...fitting.fit import Fit
+from .. import markup
+from ..blocks import Block, html
+from ..context import Context, require
+from ..layers.decision import MOST_RINGED, points
+from ..markup import number, vector
+from ..traces import Trace
+
+PANEL = "formulas"
+
+
+def applies(context: Context) -> bool:
+    fit = context.lead
+    return fit.model.method == "logistic" and fit.line is not None
+
+
+def _fitted_weights(fit: Fit) -> Array:
+    return np.asarray(fit.estimator.linear_weights())[0]
+
+
+def formulas(context: Context) -> list[Block]:
+    require(applies(context), "These formulas are for logistic regression on two classes.")
+    return [html(worked(context.lead, _fitted_weights(context.lead)), name=PANEL)]
+
+
+def worked(fit: Fit, w: Array) -> str:
+    Phi, t, alpha = with_bias(fit.sample.X), fit.positions, fit.model.options["alpha"]
+    a, penalty = Phi @ w, alpha * np.diag([0, 1, 1])
+    y = sigmoid(a)
+    error = softplus((1 - 2 * t) * a).sum() + w @ penalty @ w / 2
+    gradient = _rounded(Phi.T @ (y - t) + penalty @ w, np.abs(Phi).sum(axis=0))
+    H = (Phi.T * (y * sigmoid(-a))) @ Phi + penalty
+    scale = np.sqrt(H.diagonal()).clip(1e-150)
+    step = np.linalg.lstsq(H / scale / scale[:, None], gradient / scale)[0] / scale
+    more = (" + α‖<b>w</b>‖²/2", " + α<b>w</b>", " + αI′") if alpha else ("", "", "")
+    return markup.equation(
+        f"<b>w</b> = {vector(w)}, &nbsp; <i>y</i> = σ(<b>w</b>ᵀφ)",
+        f"<i>E</i> = −Σ [<i>t</i> ln <i>y</i> + (1 − <i>t</i>) ln(1 − <i>y</i>)]{more[0]} = "
+        f"<b>{number(error, 4)}</b>",
+        f"∇<i>E</i> = Σ (<i>y</i> − <i>t</i>) φ{more[1]} = {vector(gradient)}",
+        f"H = ΦᵀRΦ{more[2]} = {markup.matrix(H)}",
+        f"<b>w</b> − H⁻¹∇<i>E</i> = <b>{vector(w - step)}</b>",
+    ) + markup.note(
+        "φ = (1, x₁, x₂), and t is 0 or 1. R holds the weights y(1 − y), which are the sizes of "
+        "the "
+        "points. If a full step raises E, it is halved."
+    )
+
+
+def _rounded(values: Array, sizes: Array) -> Array:
+    return np.where(np.abs(values) > 1e-7 * sizes, values, 0)
+
+
+def point_sizes(context: Context, w: Array) -> Array | None:
+    """The area of a point grows with its weight y(1 − y), which is at most a quarter."""
+    if context.settings.panel != PANEL or len(context.points) > MOST_RINGED:
+        return None
+    y, sizes = sigmoid(with_bias(context.sample.X) @ w), np.full(len(context.points), 4.0)
+    sizes[context.scene.training_rows] = np.sqrt(16 + 1400 * y * (1 - y))
+    return sizes.round(1)
+
+
+def weighted_points(context: Context) -> list[Trace]:
+    if not (context.fits and applies(context)):
+        return points(context)
+    return [{"mode": "points", "sizes": point_sizes(context, _fitted_weights(context.lead))}]

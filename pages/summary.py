@@ -1,0 +1,25 @@
+"""All the methods on one set of points."""
+
+from linclass_app.figures.layers import decision
+from linclass_app.figures.layout import Layout, Panel
+from linclass_app.figures.panels import summary
+from linclass_app.topics.data_controls import OPEN_DATA
+from linclass_app.topics.lessons.summary import LESSONS
+from linclass_app.topics.method_controls import RivalOptions, method, rivals
+from linclass_app.topics.page import Page
+from linclass_app.topics.sidebar import section
+
+PAGE = Page(
+    slug="summary",
+    title="All methods",
+    section="More",
+    line="What each assumes, optimises and gives.",
+    book="4.1 to 4.5",
+    order=130,
+    lessons=LESSONS,
+    layout=Layout(
+        layers=(decision.boundaries, decision.points),
+        panels=(Panel("traits", "Methods", summary.traits), Panel("fit", "Fit", summary.equations)),
+    ),
+    controls=(OPEN_DATA, section("Method", method(), rivals(), RivalOptions(with_lead=True))),
+)
