@@ -9,6 +9,11 @@ from typing import Self
 from .driver import Server, free_port
 
 
+def _write(writer: asyncio.StreamWriter, data: bytes) -> None:
+    if not writer.is_closing():
+        writer.write(data)
+
+
 class Relay:
     def __init__(
         self, server: Server, round_trip: float = 0.05, bits_a_second: float = 10e6
@@ -39,6 +44,6 @@ class Relay:
         with suppress(ConnectionError):
             while data := await reader.read(16_384):
                 self.free_at[way] = max(self.free_at[way], monotonic()) + len(data) / self.rate
-                self.loop.call_at(self.free_at[way] + self.delay, writer.write, data)
+                self.loop.call_at(self.free_at[way] + self.delay, _write, writer, data)
                 await asyncio.sleep(self.free_at[way] - monotonic() - 0.01)
         self.loop.call_at(max(self.free_at[way], monotonic()) + self.delay + 0.001, writer.close)

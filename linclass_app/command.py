@@ -2,7 +2,9 @@
 
 import os
 import sys
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 from streamlit.web import cli
 
@@ -38,13 +40,16 @@ def checked_start(files: list[str]) -> Start | None:
     if files:
         os.environ[FILE_VARIABLE] = files[0]
     try:
-        return start_file()
+        start = start_file()
     except OSError as error:
         sys.exit(f"Cannot open {error.filename}: {error.strerror}.")
     except TableError as error:
         sys.exit(f"{error}\nRun linclass with no file and press Import to choose how to read it.")
     except ValueError as error:
         sys.exit(str(error))
+    if start and start.notice:
+        print(f"{start.notice}\nTo read it otherwise, press Import in the app.", flush=True)
+    return start
 
 
 def publish_site(arguments: list[str]) -> None:
@@ -60,6 +65,8 @@ def publish_site(arguments: list[str]) -> None:
 
 def main() -> None:
     arguments = sys.argv[1:]
+    # A console that cannot show a name from the file must not stop the app.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     if {"-h", "--help"} & set(arguments):
         print(USAGE)
     elif arguments[:1] == ["publish"]:

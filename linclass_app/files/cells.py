@@ -19,7 +19,7 @@ MISSING = {
 # Among names these can be classes, such as + and -.
 MISSING_NUMBER = MISSING | {"none", "missing", "n.a.", ".", "-", "--", "–", "—"}
 # Signs of a unit, and marks that only group digits.
-DECORATION = "^[$€£] ?|[ \u00a0\u202f]?[%€]$"
+DECORATION = "^[$€£¥₹₩₽₺₪฿] ?|[ \u00a0\u202f]?[%€₽]$"
 GROUPING = " '’\u00a0\u202f"
 
 

@@ -10,12 +10,12 @@ from ..scene import View
 from ..topics.course import Course
 from ..topics.moment import Moment
 from ..topics.site_map import HOME
-from ..words import counted
 from .courses import is_course, read_course
 from .limits import MAX_BYTES
 from .scenes import read_scene
 from .start import Start
-from .tables import Table, read_numbered
+from .tables import read_numbered
+from .tables.account import account
 from .tables.columns import guess, points_from
 from .tables.text import decoded
 
@@ -39,15 +39,13 @@ EXAMPLES = {
 }
 
 
-def read_file(data: bytes, filename: str, decimal: str | None = None) -> Table | Moment | Course:
-    if is_course(decoded(data[:8000]) or "", filename):
+def read_document(data: bytes, filename: str) -> Moment | Course | None:
+    """None if the file is neither a scene nor a course, and so may be a table."""
+    top = decoded(data[:8000]) or ""
+    if is_course(top, filename):
         return read_course(decoded(data) or "", filename)
-    is_scene = filename.lower().endswith(".json") or data[:99].lstrip().startswith(b"{")
-    return read_scene(data, filename) if is_scene else read_numbered(data, filename, decimal)
-
-
-def left_out_words(count: int) -> str:
-    return f"{counted(count, 'row')} left out for a missing value." if count else ""
+    is_scene = filename.lower().endswith(".json") or top.lstrip().startswith("{")
+    return read_scene(data, filename) if is_scene else None
 
 
 @cache
@@ -60,12 +58,16 @@ def start_file() -> Start | None:
 def read_start(name: str) -> Start:
     """The file as a scene on a page, and a notice to go with it."""
     with open(name, "rb") as file:
-        content = read_file(file.read(MAX_BYTES + 1), Path(name).name)
+        data, name = file.read(MAX_BYTES + 1), Path(name).name
+    content = read_document(data, name)
     if isinstance(content, Course):
         return Start(moment=Moment.of_stop(next(iter(content.stops.values()))), course=content)
     if isinstance(content, Moment):
         return Start(moment=content)
-    points, left_out = points_from(content, guess(content.frame))
+    table = read_numbered(data, name)
+    choice = guess(table.frame)
+    points, left_out = points_from(table, choice)
     start = Moment.of_lesson(HOME)
     scene = start.scene.with_points(points, View.around(points))
-    return Start(moment=start.but(scene=scene, own=True), notice=left_out_words(left_out))
+    notice = account(table.reading, choice, left_out)
+    return Start(moment=start.but(scene=scene, own=True), notice=notice)

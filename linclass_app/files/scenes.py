@@ -38,7 +38,7 @@ def read_scene(data: bytes, source: str = "The scene file") -> Moment:
     except ValueError as error:
         raise SceneError(f"{source} is damaged: {error}.") from None
     if not isinstance(content, dict) or content.pop("format", None) != FORMAT:
-        raise SceneError(f"{source} is JSON, but not a linclass scene.")
+        raise SceneError(f"{source} is JSON, but not a linclass scene. Save a table as CSV.")
     moment = moment_from(content, source)
     if PAGES[moment.page].fixed_points:
         points = Moment.of_lesson(moment.page).scene.points

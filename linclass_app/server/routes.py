@@ -1,9 +1,6 @@
 """What the server offers beside Streamlit: the board's files and the preview socket."""
 
-import gc
 import gzip
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import PurePath
 
@@ -11,11 +8,10 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
-from threadpoolctl import threadpool_limits
 
 from .answering import MAX_MESSAGE_BYTES
 from .assets import MEDIA_TYPES, assets, version
-from .preview import Connection, is_same_origin, serve_previews
+from .preview import Connection, is_allowed, serve_previews
 
 
 def base_path() -> str:
@@ -24,7 +20,8 @@ def base_path() -> str:
 
 
 def assets_url() -> str:
-    return f"{base_path()}/_linclass/{version()}/"
+    """Relative to any page, since a proxy may put a path in front that the app never sees."""
+    return f"./_linclass/{version()}/"
 
 
 @cache
@@ -46,7 +43,7 @@ def _serve_asset(request: Request) -> Response:
 
 async def _serve_answer(request: Request) -> Response:
     """Files are asked for over plain HTTP, which every proxy passes."""
-    if not is_same_origin(request):
+    if not is_allowed(request):
         return Response(status_code=403)
     if not 0 < int(request.headers.get("content-length", 0)) <= MAX_MESSAGE_BYTES:
         return Response(status_code=413)
@@ -60,12 +57,3 @@ def routes() -> list[BaseRoute]:
         Route(f"{base_path()}/_linclass/ask", _serve_answer, methods=["POST"]),
         Route(f"{base_path()}/_linclass/{{version}}/{{name:path}}", _serve_asset),
     ]
-
-
-@asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
-    # The libraries just loaded live for good; without this, each full collection walks them all.
-    gc.freeze()
-    # The matrices are small, and BLAS threads that spin would take the cores from other users.
-    with threadpool_limits(1):
-        yield

@@ -1,16 +1,28 @@
 """The dialog that brings in a table, a scene or a course."""
 
-import numpy as np
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
 import streamlit as st
 
 from ..files.courses import course_file
 from ..files.limits import MAX_BYTES
-from ..files.opening import EXAMPLES, left_out_words, read_file
+from ..files.opening import EXAMPLES, read_document
 from ..files.scenes import SceneError, scene_file
-from ..files.tables import Table, TableError
-from ..files.tables.columns import Choice, guess, measurements, numeric_columns, points_from
+from ..files.tables import Reading, Table, TableError, read_numbered, read_sheet
+from ..files.tables.account import ENCODINGS, how_read, left_out_words
+from ..files.tables.columns import (
+    Choice,
+    guess,
+    measurements,
+    numeric_columns,
+    only_classes,
+    points_from,
+)
 from ..files.tables.limits import MAX_ROWS
-from ..files.tables.values import AmbiguousNumbers
+from ..files.tables.text import SEPARATORS
+from ..files.tables.workbook import is_workbook, sheet_names
 from ..scene import MAX_CLASSES
 from ..topics.course import Course
 from ..topics.moment import Moment
@@ -18,28 +30,35 @@ from ..words import counted
 from . import state
 from .markdown import plain
 
-PREVIEW_ROWS = 20
+PREVIEW_ROWS, PREVIEW_COLUMNS = 30, 40
 LIMITS = (
-    f"CSV, TSV, text, xlsx, a scene or a course. Up to {MAX_BYTES >> 20} MB, {MAX_ROWS:,} rows and "
+    f"A table, a scene or a course. Up to {MAX_BYTES >> 20} MB, {MAX_ROWS:,} rows and "
     f"{MAX_CLASSES} classes."
 )
+IN_A_FRAME = (
+    "Inside another site's page, browsers refuse uploads. Use Paste, or open linclass in a tab of "
+    "its own. A published site (linclass publish) opens scenes and courses in a frame too."
+)
+DECIMAL_MARKS = {".": "A point: 1,234.5", ",": "A comma: 1.234,5"}
 
 # Every change of a column reruns the dialog, which need not read the file again.
-_read = st.cache_resource(max_entries=4, ttl=600, show_spinner="Reading")(read_file)
+_remembered = st.cache_resource(max_entries=4, ttl=600, show_spinner="Reading")
+_document, _sheet_names = _remembered(read_document), _remembered(sheet_names)
+_sheet, _table = _remembered(read_sheet), _remembered(read_numbered)
 
 
-@st.dialog("Import", width="medium")
+@st.dialog("Import", width="large")
 def import_data() -> None:
     if not (source := _source()):
         return
     try:
-        content = _content(*source)
-        if isinstance(content, Moment):
-            _offer_scene(content)
-        elif isinstance(content, Course):
-            _offer_course(content)
-        elif content:
-            _offer_table(content)
+        document = _document(*source)
+        if isinstance(document, Moment):
+            _offer_scene(document)
+        elif document:
+            _offer_course(document)
+        else:
+            _offer_file(*source)
     except (TableError, SceneError) as error:
         st.error(plain(str(error)))
 
@@ -56,18 +75,9 @@ def _source() -> tuple[bytes, str] | None:
         text = st.text_area("Paste rows, such as cells copied from a spreadsheet", height=120)
         st.button("Read")  # leaving the text area is what sends it
         return (text.encode(), "The pasted text") if text.strip() else None
+    st.html(f'<p class="lc-in-a-frame">{IN_A_FRAME}</p>')
     file = st.file_uploader(LIMITS)
     return (file.getvalue(), file.name) if file else None
-
-
-def _content(data: bytes, name: str) -> Table | Moment | Course | None:
-    try:
-        return _read(data, name)
-    except AmbiguousNumbers as question:
-        st.warning(plain(str(question)))
-    marks = {".": "A point: 1,234.5", ",": "A comma: 1.234,5"}
-    mark = st.radio("Decimal mark", marks, None, marks.get, horizontal=True)
-    return _read(data, name, mark) if mark else None
 
 
 def _offer_scene(saved: Moment) -> None:
@@ -85,12 +95,53 @@ def _offer_course(course: Course) -> None:
         st.rerun()
 
 
+def _offer_file(data: bytes, name: str) -> None:
+    """The ways to overrule a guess come first, so that they stay when the reading fails."""
+    reading = _reading(data, name)
+    rows, table = _sheet(data, name, reading._replace(decimal=None, na_is_a_name=None)).rows, None
+    try:
+        table = _table(data, name, reading)
+    finally:
+        uses = {table.reading.header: "header"} | table.left_out if table else {}
+        shown = rows[:PREVIEW_ROWS] + [row for row in rows[PREVIEW_ROWS:] if row.number in uses]
+        labels = [f"{row.number} {uses.get(row.number, '')}" for row in shown]
+        cells = pd.DataFrame(
+            [row.cells[:PREVIEW_COLUMNS] for row in shown], pd.Index(labels, name="row")
+        )
+        st.dataframe(
+            cells.fillna("").rename(columns=lambda n: str(n + 1)), height=160, row_height=24
+        )
+    _offer_table(table)
+
+
+def _reading(data: bytes, name: str) -> Reading:
+    columns, file = iter(st.columns(5)), hash((data, name))
+
+    def pick(label: str, names: Mapping[Any, str]) -> Any:
+        """None leaves it to the guess. Another file starts afresh."""
+        options: dict[Any, str] = {None: "Guess"} | dict(names)
+        return next(columns).selectbox(
+            label, list(options), format_func=options.__getitem__, key=f"{label}{file}"
+        )
+
+    header = pick("Header row", {0: "None"} | {n: f"Row {n}" for n in range(1, 101)})
+    if is_workbook(data) and name.lower().endswith((".xlsx", ".xlsm")):
+        reading = Reading(sheet=pick("Sheet", {each: each for each in _sheet_names(data, name)}))
+    else:
+        separators = {mark: words.capitalize() for mark, words in SEPARATORS.items()}
+        reading = Reading(
+            separator=pick("Separator", separators), encoding=pick("Encoding", ENCODINGS)
+        )
+    decimal = pick("Decimal mark", DECIMAL_MARKS)
+    na_is_a_name = pick("NA among names", {False: "Is missing", True: "Is a name"})
+    return reading._replace(header=header, decimal=decimal, na_is_a_name=na_is_a_name)
+
+
 def _offer_table(table: Table) -> None:
-    st.dataframe(table.frame.head(PREVIEW_ROWS).map(_shown), height=178, hide_index=True)
     points, left_out = points_from(table, _choice(table))
     kept = list(range(points.labels.max() + 1))
     if len(kept) > 2:
-        names = [plain(name) for name in points.class_names]
+        names = {label: plain(points.class_names[label]) for label in kept}
         label = "Classes to keep (some pages need exactly two)"
         kept = (
             st.pills(
@@ -98,17 +149,17 @@ def _offer_table(table: Table) -> None:
             )
             or kept
         )
-        points = points.only(np.isin(points.labels, kept))
-    classes = ", ".join(points.class_names[label] for label in sorted(kept))
-    st.text(f"{counted(len(points), 'point')} in {classes}. {left_out_words(left_out)}")
+        points = only_classes(points, kept)
+    classes = ", ".join(points.class_names[: len(kept)])
+    st.text(
+        f"{counted(len(points), 'point')} in {classes}. {left_out_words(left_out)} "
+        f"{how_read(table.reading)}"
+    )
     if st.button("Put on the board", type="primary"):
         state.send({"op": "import", "points": points})
-        state.session().notice = state.session().notice or left_out_words(left_out)
+        if left_out and not state.session().notice:
+            state.session().notice = left_out_words(left_out)
         st.rerun()
-
-
-def _shown(value: object) -> str:
-    return f"{value:.10g}".replace("nan", "") if isinstance(value, float) else str(value)
 
 
 def _choice(table: Table) -> Choice:

@@ -16,6 +16,8 @@ const stylesLoaded = Promise.all(
   ),
 );
 document.documentElement.classList.toggle("lc-embedded", /[?&]embed=true/i.test(location.search));
+// A frame on the same site can see the element that holds it.
+document.documentElement.classList.toggle("lc-framed-elsewhere", window.parent !== window && !window.frameElement);
 document.head.append(element("script", { src: beside("plotly.min.js"), onload: adoptPlotly }));
 
 /** @type {Component} */

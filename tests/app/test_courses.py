@@ -12,7 +12,7 @@ from sklearn.linear_model import LinearRegression
 from linclass_app.figures.picture import Effort
 from linclass_app.figures.readout import readout
 from linclass_app.files.courses import EXAMPLE_COURSES, course_file, read_course
-from linclass_app.files.opening import read_file, read_start
+from linclass_app.files.opening import read_document, read_start
 from linclass_app.files.scenes import SceneError, read_link
 from linclass_app.files.script import python_script
 from linclass_app.scene import Points, Scene
@@ -50,7 +50,7 @@ def test_a_course_opens_draws_and_is_saved_whole(path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_course_from_a_windows_editor(encoding):
     saved = TEXT.replace("\n", "\r\n").encode(encoding)
-    assert read_file(saved, "week.toml.txt") == read_course(TEXT)
+    assert read_document(saved, "week.toml.txt") == read_course(TEXT)
 
 
 @pytest.mark.parametrize(
@@ -264,7 +264,7 @@ def test_a_host_starts_on_the_course_and_each_lesson_has_a_link():
 
 def test_the_shipped_goals_can_be_reached():
     lab = Browser().do("example", value="outliers-lab").do("jump", to="playground/one-point")
-    assert "Goal reached" in standing_in(lab.do("add", at=[[11.5, 5]], label=1))
+    assert "Goal reached" in standing_in(lab.do("add", at=[[14, -5]], label=1))
     lecture = Browser().do("example", value="lecture").do("jump", to="geometry/your-turn")
     sample, turns = lecture.scene.points, np.radians(np.arange(360))
     along = sample.X @ [np.cos(turns), np.sin(turns)]

@@ -47,7 +47,7 @@ def test_every_lesson_and_panel_survives(page, name):
     starts += [starts[0].with_settings(**more) for more in SWITCHED_ON.get(page, [])]
     for start in starts:
         for panel in layout.panels:
-            assert_sound(finished_picture(page, start, panel=panel.name))
+            assert_sound(finished_picture(page, start, panel=panel.name, repeats=1))
 
 
 @pytest.mark.parametrize("page", PAGES)

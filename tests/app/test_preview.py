@@ -10,14 +10,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.driver import Server
-from benchmarks.student import Student
+from benchmarks.student import POINTS, Student
 from linclass_app.figures import context
 from linclass_app.figures.picture import draw, encode
 from linclass_app.fitting.fits import fit_scene
 from linclass_app.scene.edits import Move
 from linclass_app.server.answering import MAX_MESSAGE_BYTES
-from linclass_app.topics.site_map import PAGES
 from linclass_app.work.questions import MAX_ENTRIES
+from tests.browsing import Browser
 from tests.scenes import FOUR, layout_of
 
 LAYOUT = layout_of("playground")
@@ -43,7 +43,10 @@ def ask(socket, message):
 
 
 def test_the_preview_is_the_picture_at_rest(preview):
-    move, scene = Move(rows=[0], to=[(3, 3)]), PAGES["playground"].lessons[0].scene()
+    move, scene = (
+        Move(rows=[0], to=[(3, 3)]),
+        Browser().do("generate", name="size", value=POINTS).scene,
+    )
     with preview() as socket:
         reply = ask(socket, {"draft": move.model_dump()})
     assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT))) | {

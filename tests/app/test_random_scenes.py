@@ -17,6 +17,13 @@ from tests.scenes import DEGENERATE, NOT_A_NUMBER, assert_sound, finished_pictur
 SETTINGS = {
     "shading": [True],
     "fan": [True],
+    "zero_lines": [True],
+    "true_boundary": [True],
+    "model_samples": [True],
+    "mode_contours": [True],
+    "reference": [0, 4],
+    "vary": ["distance", "direction"],
+    "kind": ["wrong-label", "label-flips"],
     "widest_margin": [True],
     "sharpness": [0.1, 10],
     "threshold": [0.01, 0.9],
@@ -69,9 +76,9 @@ def random_scene(chance):
         terms=chance.sample(["x1", "x2", "x1^2", "x1*x2", "x2^2"], chance.choice([0, 1, 1, 2, 3])),
         degree=chance.choice([1, 2, 3, 8]),
     )
-    settings = {name: chance.choice(SETTINGS[name]) for name in chance.sample(list(SETTINGS), 6)}
+    settings = {name: chance.choice(SETTINGS[name]) for name in chance.sample(list(SETTINGS), 8)}
     points, view = random_points(chance)
-    work = scene(points, *models, view=view, basis=basis, **settings).with_centres(
+    work = scene(points, *models, view=view, basis=basis, repeats=1, **settings).with_centres(
         chance.randint(1, 4)
     )
     return work.but(

@@ -2,17 +2,27 @@
 
 import csv
 import io
+import re
 import zipfile
 
 import numpy as np
+import pandas as pd
 import pytest
 from openpyxl import Workbook
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from linclass_app.files.opening import EXAMPLES
+from linclass_app.files.opening import EXAMPLES, read_start
 from linclass_app.files.points_csv import points_as_csv
-from linclass_app.files.tables import TableError, read_numbered, read_table
-from linclass_app.files.tables.columns import Choice, guess, measurements, points_from
+from linclass_app.files.tables import (
+    Reading,
+    TableError,
+    layout,
+    limits,
+    read_numbered,
+    read_sheet,
+    read_table,
+)
+from linclass_app.files.tables.columns import Choice, guess, measurements, only_classes, points_from
 from linclass_app.scene import Points
 from linclass_app.topics.lesson import sample
 from tests.scenes import AWKWARD_NAMES
@@ -24,7 +34,9 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def imported(data, **options):
-    table = read_numbered(data if isinstance(data, bytes) else data.encode(), "file", **options)
+    table = read_numbered(
+        data if isinstance(data, bytes) else data.encode(), "file", Reading(**options)
+    )
     return points_from(table, guess(table.frame))
 
 
@@ -76,6 +88,11 @@ SAME_TABLE = {
     "savetxt": "# made by NumPy\n# " + CLEAN.replace(",", " ").replace("1.5", "1.500000e+00"),
     "ids": lines_of(CLEAN, lambda n, line: f"{n * 37 % 11 if n else 'PlantID'},{line}"),
     "label first": lines_of(CLEAN, lambda _, line: ",".join(np.roll(line.split(","), 1))),
+    "single quotes": re.sub("(grün|weiß)", r"'\1'", CLEAN),
+    "yen": CLEAN.replace("\n1.5", "\n¥1.5"),
+    "a long note": lines_of(CLEAN, lambda n, line: line + (',"a\nb, 2\nc\nd"' if n else ",note")),
+    "behind a codebook": workbook([["name", "low", "high"], ["h", 0, 9], ["g", 1, 2]], CELLS),
+    "parquet": pd.read_csv(io.StringIO(CLEAN)).to_parquet(),
     "xlsx": workbook(CELLS),
     "xlsx with notes": workbook([["Read me"]], [["Trial 3"], [], *([None, *row] for row in CELLS)]),
 }
@@ -84,7 +101,7 @@ SAME_TABLE = {
 @pytest.mark.parametrize("name", SAME_TABLE)
 def test_it_reads_like_the_clean_file(name):
     expected = Points.of(X, [0, 0, 1, 1], ("grün", "weiß"), ("Länge", "h"))
-    assert imported(SAME_TABLE[name]) == (expected, 0)
+    assert imported(SAME_TABLE[name]).points == expected
 
 
 @pytest.mark.parametrize("top", ["", "A title\n", "0,1,kind\n", "# only a comment\n"])
@@ -114,7 +131,7 @@ def test_labels(first, second, names, form):
 @pytest.mark.parametrize("mark", ["", "?", "NA", "nan", "#N/A", "-"])
 def test_rows_with_a_missing_value_are_counted(mark):
     points, left_out = imported(f"{HEADER}\n{mark},1,grün\n{BODY}7,{mark},weiß\n7,7,NA\n")
-    assert points.X.tolist() == X and left_out == 3
+    assert points.X.tolist() == X and left_out == dict.fromkeys([2, 7, 8], "a missing value")
 
 
 def test_an_open_decimal_mark_is_asked_about():
@@ -183,7 +200,7 @@ def test_the_examples():
     iris, penguins = (read_numbered(e.path.read_bytes(), "") for e in EXAMPLES.values())
     assert guess(penguins.frame) == Choice(["bill_length_mm", "bill_depth_mm"], "species")
     points, left_out = points_from(penguins, guess(penguins.frame))
-    assert np.bincount(points.labels).tolist() == [151, 68, 123] and left_out == 2
+    assert np.bincount(points.labels).tolist() == [151, 68, 123] and len(left_out) == 2
 
     features = measurements(iris.frame, "species")
     points = points_from(iris, Choice(features, "species")).points
@@ -206,7 +223,7 @@ def test_exported_points_come_back_unchanged_and_hold_no_formula(name):
     points = sample("outliers", 30).holding_out(0.3)
     points = points.but(x=points.x / 3, class_names=("z", name), axis_names=(name, "y"))
     data = points_as_csv(points)
-    assert imported(data) == (points, 0)
+    assert imported(data) == (points, {})
     rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)
     assert not any(cell[0] in "=+-@" for row in rows for cell in row if isinstance(cell, str))
 
@@ -215,3 +232,90 @@ def test_plain_points_are_exported_as_three_columns():
     points = Points.of([[1, 2], [2, 0], [3, 0]], [0, 1, 1], ("0", "1"))
     assert read_table(points_as_csv(points), "").shape == (3, 3)
     assert imported(points_as_csv(points)).points == points
+
+
+@pytest.mark.parametrize("name", SAME_TABLE)
+def test_every_row_is_a_point_or_the_header_or_is_named(name):
+    data = SAME_TABLE[name] if isinstance(SAME_TABLE[name], bytes) else SAME_TABLE[name].encode()
+    sheet, table = read_sheet(data, "file"), read_numbered(data, "file")
+    named = [*table.rows, *table.left_out, table.reading.header]
+    assert sorted(named) == sorted(row.number for row in (*sheet.rows, *sheet.comments))
+
+
+def test_the_command_gives_the_account(tmp_path):
+    file = tmp_path / "table.csv"
+    file.write_text(f"Trial\n{HEADER}\n<0.1,<0.1,grün\n{BODY}1,,grün\n(3),(4),weiß\n", "cp1252")
+    assert read_start(str(file)).notice == (
+        "4 rows left out: row 1 (above the header); rows 3, 9 (not read as numbers); row 8 (a "
+        "missing value). Read as Windows-1252 (Western) text parted by commas, with the header in "
+        "row 2. The class is “kind”."
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "axes"),
+    [("2019,2020,kind", ("2019", "2020")), ("% fat,h,kind", ("% fat", "h")), ("0,1,y", ("0", "1"))],
+)
+def test_headers_that_look_like_something_else(header, axes):
+    points = imported(f"{header}\n{BODY.replace('grün', '0').replace('weiß', '1')}").points
+    assert points.axis_names == axes and points.X.tolist() == X
+
+
+def test_every_guess_can_be_overruled():
+    assert len(imported(f"2019,2020,kind\n{BODY}", header=0).points) == 5
+    assert imported(f"1.5,0.5,a\n{BODY}", header=1).points.axis_names == ("1.5", "0.5")
+    assert imported("1;2,3,4,a\n5;6,7,8,b\n", separator=",").points.x.tolist() == [3, 7]
+    chinese = CLEAN.replace("Länge", "重量").replace("grün", "成熟").replace("weiß", "未熟")
+    assert imported(chinese.encode("gbk"), encoding="gb18030").points.axis_names[0] == "重量"
+    assert len(imported(workbook(CELLS[:4], CELLS), sheet="Sheet1").points) == 3
+    regions = CLEAN.replace("grün", "NA").replace("weiß", "EU")
+    assert imported(regions).points.class_names == ("EU", "NA")
+    assert len(imported(regions, na_is_a_name=False).points) == 2
+
+
+@pytest.mark.parametrize(
+    "form", [str, repr, lambda rows: str(rows.tolist()).replace("], ", "],\n")]
+)
+def test_a_printed_or_saved_array(form):
+    rows, file = np.c_[[1.5, 2.5, 4.25, 5], [2, 3, 1, 0.5], [0, 0, 1, 1]], io.BytesIO()
+    np.save(file, rows)
+    expected = Points.of(rows[:, :2], [0, 0, 1, 1], "01", ("column 1", "column 2"))
+    assert imported(form(rows)).points == imported(file.getvalue()).points == expected
+
+
+@pytest.mark.parametrize(
+    ("data", "filename", "name"),
+    [
+        (b"% a\n@RELATION t\n@data\n1,2,a", "t.txt", "ARFF"),
+        (b"PK\x03\x04", "t.ods", "ODS"),
+        (b"PK\x03\x04", "t.npz", "NumPy"),
+        (b"MATLAB 5.0 MAT-file", "t", "MATLAB"),
+        (b"\x80\x04\x95", "t", "pickle"),
+        (b"+1 1:0.5 2:3\n", "t", "LIBSVM"),
+    ],
+)
+def test_a_known_format_is_refused_by_name_with_the_way_out(data, filename, name):
+    with pytest.raises(TableError, match=f"{name}.*CSV"):
+        read_table(data, filename)
+
+
+def test_the_class_is_no_split_flag_and_keeps_its_name():
+    text = "is_test,y,a,b\n" + "".join(f"{n // 4},{n % 3},{n}.5,1.{n}\n" for n in range(6))
+    assert guess(read_table(text.encode(), "")) == Choice(["a", "b"], "y")
+    doses = workbook([[*x, k] for x, k in zip(X * 2, [0.5, "low", "high", "low"] * 2, strict=True)])
+    assert "0.5" in imported(doses).points.class_names
+    with pytest.raises(TableError, match="Column “pay” holds “1 kr”"):
+        imported("pay,age,kind\n1 kr,2,a\n3 kr,4,b\n")
+
+
+def test_a_class_that_is_left_out_is_gone():
+    points = only_classes(sample("row", 30), [2, 1])
+    assert points.class_names == ("B", "C") and np.bincount(points.labels).tolist() == [10, 10]
+
+
+def test_the_header_does_not_count_towards_the_cells(monkeypatch):
+    for module in (limits, layout):
+        monkeypatch.setattr(module, "MAX_CELLS", 12)
+    assert len(imported(CLEAN).points) == 4
+    with pytest.raises(TableError, match="cells"):
+        imported(CLEAN + BODY)

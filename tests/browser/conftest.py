@@ -10,7 +10,7 @@ from linclass_app.files.opening import read_start
 from linclass_app.publish.site import publish
 from tests.scenes import RELEASED
 
-LOCAL = re.compile(r"(http|ws)://127\.0\.0\.1:|data:|blob:|file:")
+LOCAL = re.compile(r"(http|ws)://(127\.0\.0\.1|localhost):|data:|blob:|file:")
 COURSE = RELEASED / "course-1.toml"
 expect.set_options(timeout=25_000)
 

@@ -115,16 +115,20 @@ def test_a_page_switch_ends_the_playback(visit):
     expect(tab.page.locator(".lc-caption")).to_contain_text("Result")
 
 
-@pytest.mark.parametrize("processes", [1, 2])
-def test_under_a_path_behind_nginx_as_the_manual_says(processes, new_tab, tmp_path, request):
+@pytest.mark.parametrize(("processes", "strips"), [(1, True), (2, False)])
+def test_under_a_path_behind_nginx_as_the_manual_says(
+    processes, strips, new_tab, tmp_path, request
+):
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     require(nginx, "nginx is not installed.")
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     for in_manual in (8501, 8502)[:processes]:
-        server = Server("--server.baseUrlPath=linclass").start()
+        server = Server(*[] if strips else ["--server.baseUrlPath=linclass"]).start()
         request.addfinalizer(server.stop)
         manual = manual.replace(f":{in_manual};", f":{server.port};")
     location, upstream = re.findall("```nginx(.*?)```", manual, re.S)
+    if strips:
+        location = re.sub("(proxy_pass .*);", r"\1/;", location)
     if processes > 1:
         location = re.sub("proxy_pass .*", "proxy_pass http://linclass;", location)
     port = free_port()

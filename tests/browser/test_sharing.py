@@ -30,7 +30,7 @@ def test_from_upload_to_boundary_and_a_bad_file_changes_nothing(visit):
     expect(dialog.get_by_role("alert")).to_contain_text("is not a table")
     assert dialog.locator("strong").count() == 0 and len(tab.scene.points) == 20
     upload(tab, "messung.dat", GERMAN.encode("cp1252"))
-    expect(dialog).to_contain_text("3 points in grün, weiß. 1 row left out")
+    expect(dialog).to_contain_text("3 points in grün, weiß. 2 rows left out: row 1")
     tab.press("Put on the board")
     tab.wait_for_points(3)
     expect(tab.page.locator(".lc-panel")).to_contain_text("0 of 3")
@@ -55,7 +55,8 @@ def test_pasted_rows_with_an_open_decimal_mark_and_a_scene_file(visit):
     tab.page.get_by_text("Paste", exact=True).click()
     tab.page.locator("textarea").fill("1,250\t2\ta\n3,500\t4\tb\n")
     tab.press("Read")
-    tab.page.get_by_text("A comma").click()
+    tab.page.get_by_role("combobox", name="Decimal mark").click()
+    tab.page.get_by_role("option", name="A comma").click()
     tab.press("Put on the board")
     tab.wait_for_points(2)
     assert tab.scene.points.x.tolist() == [1.25, 3.5]

@@ -1,12 +1,15 @@
 """scikit-learn's own checks, the names of features, and weights on points."""
 
+from contextlib import suppress
+from unittest import SkipTest
+
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.svm import SVC
-from sklearn.utils.estimator_checks import check_estimator
+from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import linclass_core as lc
 from tests.samples import CLASSIFIERS, FAMILIES, blobs, weights, within_support
@@ -52,9 +55,12 @@ NO_POINTS = {"check_estimators_empty_data_messages": "A fixed basis needs no poi
     ids=lambda each: repr(each)[:45],
 )
 def test_scikit_learns_checks(estimator, more):
-    results = check_estimator(estimator, on_fail=None)
-    failed = {each["check_name"] for each in results if each["status"] == "failed"}
-    assert len(results) > 40 and failed <= {*EXCEPTIONS, *more}
+    checks = list(estimator_checks_generator(estimator))
+    assert len(checks) > 40
+    for instance, check in checks:
+        if check.func.__name__ not in EXCEPTIONS | more:
+            with suppress(SkipTest):
+                check(instance)
 
 
 @pytest.mark.parametrize("name", CLASSIFIERS)

@@ -3,24 +3,29 @@
 import pandas as pd
 
 from ..limits import MAX_BYTES
+from .formats import READERS, frame_sheet, refuse_known_format
 from .layout import Table, table_from
-from .limits import TableError
+from .limits import Reading, Sheet, TableError
 from .text import text_sheet
-from .workbook import workbook_sheet
+from .workbook import is_workbook, workbook_sheet
 
-__all__ = ["Table", "TableError", "read_numbered", "read_table"]
+__all__ = ["Reading", "Table", "TableError", "read_numbered", "read_sheet", "read_table"]
 
-OLD_EXCEL = bytes.fromhex("d0cf11e0")
+GUESSED = Reading()
 
 
-def read_numbered(data: bytes, filename: str, decimal: str | None = None) -> Table:
-    """``decimal`` is "." or ",", for a file that leaves it open."""
+def read_sheet(data: bytes, filename: str, reading: Reading = GUESSED) -> Sheet:
+    """The rows as text, before any is taken for a header or left out."""
     if len(data) > MAX_BYTES:
         raise TableError(f"{filename} is larger than the limit of {MAX_BYTES >> 20} MB.")
-    if data.startswith(OLD_EXCEL):
-        raise TableError(f"{filename} is an old or locked Excel file. Save it as xlsx or CSV.")
-    read = workbook_sheet if data.startswith(b"PK\x03\x04") else text_sheet
-    return table_from(read(data, filename), decimal)
+    refuse_known_format(data, filename)
+    if data.startswith(tuple(READERS)):
+        return frame_sheet(data, filename, reading)
+    return (workbook_sheet if is_workbook(data) else text_sheet)(data, filename, reading)
+
+
+def read_numbered(data: bytes, filename: str, reading: Reading = GUESSED) -> Table:
+    return table_from(read_sheet(data, filename, reading))
 
 
 def read_table(data: bytes, filename: str) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from linclass_core.validation import Array
 
 from ...datasets.plane import FISHER_AXES, fisher_plane
 from ...scene import MAX_CLASSES, Points
-from ...scene.points import MAX_NAME_LENGTH, ROLE_NAMES
+from ...scene.points import MAX_NAME_LENGTH, ROLE_NAMES, enough_names
 from ...scene.value import MAX_COORDINATE
 from ..points_csv import CLASS_NUMBER, ROLE, unguarded
 from .layout import UNNAMED, Table
@@ -19,6 +19,9 @@ from .limits import TableError
 
 ID_NAME = re.compile(
     r"(?i:id|idx|index|row|row\.?names?|obs|year|no\.?|nr\.?|#|unnamed: 0|.*[ _.]id)|.*[a-z]I[dD]"
+)
+SPLIT_NAME = re.compile(
+    r"(?i)(is[ _.]?)?(test|train|training|valid|validation|split|fold)([ _.]?set)?"
 )
 LABEL_NAME = re.compile(r"(?i)class|label|target|species|outcome|diagnosis|survived|category")
 MAX_PROJECTED = 100
@@ -33,7 +36,8 @@ class Choice(NamedTuple):
 
 class Imported(NamedTuple):
     points: Points
-    left_out: int
+    # By number, why each row of the file was left out.
+    left_out: dict[int, str]
 
 
 def numeric_columns(frame: pd.DataFrame) -> list[str]:
@@ -47,7 +51,8 @@ def _is_whole(column: pd.Series) -> bool:
 
 def _is_id(frame: pd.DataFrame, name: str) -> bool:
     column = frame[name]
-    if ID_NAME.fullmatch(name) or name == CLASS_NUMBER:
+    is_flag = SPLIT_NAME.fullmatch(name) and column.nunique() <= MAX_CLASSES
+    if ID_NAME.fullmatch(name) or is_flag or name == CLASS_NUMBER:
         return True
     if not (name == frame.columns[0] and _is_whole(column) and len(column) > 2):
         return False
@@ -70,9 +75,13 @@ def guess(frame: pd.DataFrame) -> Choice:
     names = [name for name in frame if name != CLASS_NUMBER and _roles(frame[[name]]) is None]
     numeric = numeric_columns(frame[names])
     if len(names) < 3 or len(numeric) < 2:
+        worded = (frame[name].dropna() for name in names if name not in numeric)
+        words = [
+            f" Column “{each.name}” holds “{_name(each.iloc[0])}”." for each in worded if len(each)
+        ]
         raise TableError(
             "A table needs two columns of numbers and one of classes. This one has "
-            f"{len(names)} in all, and numbers in {len(numeric)}."
+            f"{len(names)} in all, and numbers in {len(numeric)}.{''.join(words[:5])}"
         )
     distinct = frame.nunique()
 
@@ -84,7 +93,9 @@ def guess(frame: pd.DataFrame) -> Choice:
             not _is_id(frame, name) and count < len(frame),
             bool(LABEL_NAME.fullmatch(name)),
             count <= len(frame) / 2,
+            count <= MAX_CLASSES and bool((frame[name].value_counts() > 1).all()),
             is_text and name in (names[0], names[-1]),
+            name.lower() == "y" and "x" not in map(str.lower, names),
             name == names[-1],
             is_text,
             -count,
@@ -113,7 +124,16 @@ def points_from(table: Table, choice: Choice) -> Imported:
     if len(features) > 2:
         X, axes = _projected(X, labels), FISHER_AXES
     points, roles = Points.of(X, labels, names, axes), _roles(frame)
-    return Imported(points if roles is None else points.but(roles=roles), len(table.rows) - len(X))
+    lacking = {table.rows[n]: "a missing value" for n in table.frame.index.difference(frame.index)}
+    left_out = dict(sorted((table.left_out | lacking).items()))
+    return Imported(points if roles is None else points.but(roles=roles), left_out)
+
+
+def only_classes(points: Points, labels: Sequence[int]) -> Points:
+    """The other classes go with their names, so that no new point can land in one."""
+    kept = points.only(np.isin(points.labels, labels))
+    names = enough_names([points.class_names[label] for label in sorted(labels)], 2)
+    return kept.but(labels=np.searchsorted(sorted(labels), kept.labels), class_names=names)
 
 
 def _coordinates(column: pd.Series, rows: list[int]) -> Array:

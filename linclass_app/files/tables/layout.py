@@ -8,8 +8,19 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from ...scene import MAX_CLASSES
 from ..cells import is_number, is_word
-from .limits import MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, Row, Sheet, TableError
+from .limits import (
+    MAX_CELLS,
+    MAX_ROWS,
+    SPARE_ROWS,
+    TOO_MANY_CELLS,
+    TOO_MANY_ROWS,
+    Reading,
+    Row,
+    Sheet,
+    TableError,
+)
 from .values import typed_frame
 
 SAMPLE_ROWS = 200
@@ -21,6 +32,10 @@ class Table(NamedTuple):
     frame: pd.DataFrame
     # Each row's number in the file, for messages.
     rows: list[int]
+    # With the guesses filled in.
+    reading: Reading
+    # By number, why each other row that is not empty was left out.
+    left_out: dict[int, str]
 
 
 class _Shape:
@@ -34,7 +49,7 @@ class _Shape:
         self.width = Counter(row.width for row in reversed(with_numbers)).most_common(1)[0][0]
         usual = [row.cells for row in with_numbers if row.width == self.width]
         columns = list(zip_longest(*usual, fillvalue=""))
-        self.length, self.is_spaced = len(columns), sheet.delimiter == " "
+        self.length, self.is_spaced = len(columns), sheet.reading.separator == " "
         self.numeric = [
             j
             for j, cells in enumerate(columns)
@@ -66,17 +81,21 @@ def _filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
 
 
-def table_from(sheet: Sheet, decimal: str | None) -> Table:
-    shape = _Shape(sheet)
+def table_from(sheet: Sheet) -> Table:
+    asked = sheet.reading.header
+    shape = _Shape(sheet._replace(rows=[row for row in sheet.rows if row.number >= (asked or 0)]))
     if not shape.numeric:
         raise TableError("No column holds numbers. A table needs two that do, and one of classes.")
-    header, rows = _header_and_data(sheet, shape)
+    top = _guessed_header(sheet, shape) if asked is None else _row_numbered(sheet, asked)
+    header, rows = _names_and_data(sheet, shape, top)
     while rows and (shape.is_prose(rows[-1]) or _is_total(rows)):
         rows.pop()
     if not rows:
         raise TableError("The table has no rows of data.")
     if len(rows) > MAX_ROWS:
         raise TableError(TOO_MANY_ROWS)
+    if sum(len(row.cells) for row in rows) > MAX_CELLS:
+        raise TableError(TOO_MANY_CELLS)
 
     length = max(shape.length, len(header), shape.width or max(len(row.cells) for row in rows))
     for row in rows:
@@ -89,24 +108,66 @@ def table_from(sheet: Sheet, decimal: str | None) -> Table:
     names, columns = zip(*kept, strict=True)
     numbers = [row.number for row in rows]
     by_name = dict(zip(_distinct(names), columns, strict=True))
-    return Table(typed_frame(by_name, numbers, sheet.delimiter, decimal), numbers)
+    reading = sheet.reading._replace(header=top.number if top else 0)
+    frame = typed_frame(by_name, numbers, reading)
+    return Table(frame, numbers, reading, _left_out(sheet, top, set(numbers)))
 
 
-def _header_and_data(sheet: Sheet, shape: _Shape) -> tuple[Sequence[str], list[Row]]:
+def _left_out(sheet: Sheet, header: Row | None, kept: set[int]) -> dict[int, str]:
+    def why(row: Row) -> str:
+        if header and row.number < header.number:
+            return "above the header"
+        return "the header again" if header and row.cells == header.cells else "not read as numbers"
+
+    reasons = {row.number: why(row) for row in sheet.rows if row.number not in kept}
+    reasons |= {row.number: "a comment" for row in sheet.comments}
+    return {n: reasons[n] for n in sorted(reasons) if not (header and n == header.number)}
+
+
+def _row_numbered(sheet: Sheet, number: int) -> Row | None:
+    found = next((row for row in (*sheet.rows, *sheet.comments) if row.number == number), None)
+    if number and not found:
+        raise TableError(f"Row {number:,} is empty, so it cannot be the header.")
+    return found
+
+
+def _guessed_header(sheet: Sheet, shape: _Shape) -> Row | None:
     top = sheet.rows[:SPARE_ROWS]
     lead = top[: next((i for i, row in enumerate(top) if shape.is_complete(row)), len(top))]
     candidates = [row for row in lead if shape.could_be_header(row)]
-    # Of a title, a header and a row of units, the header is the fullest.
-    header = max(candidates, key=lambda row: (_filled(row), row.width == shape.width), default=None)
-    if header is None and _counts_columns(top[len(lead) :]):
-        header = top[len(lead)]
-    rows = sheet.rows[top.index(header) + 1 :] if header else sheet.rows
+    if candidates:
+        # Of a title, a header and a row of units, the header is the fullest.
+        return max(candidates, key=lambda row: (_filled(row), row.width == shape.width))
+    rows = [row for row in sheet.rows if not shape.is_prose(row)]
+    if _counts_columns(rows[:SPARE_ROWS]) or _heads_the_classes(rows):
+        return rows[0]
+    above = (row for row in sheet.comments if row.number == sheet.rows[0].number - 1)
+    return next((row for row in above if len(row.cells) == shape.length), None)
+
+
+def _names_and_data(sheet: Sheet, shape: _Shape, header: Row | None) -> tuple[list[str], list[Row]]:
+    rows = [row for row in sheet.rows if not header or row.number > header.number]
     start = next((i for i, row in enumerate(rows) if not shape.is_prose(row)), len(rows))
     if header is None:
-        return sheet.comment if len(sheet.comment) == shape.length else (), rows[start:]
+        return [], rows[start:]
     # R leaves its column of row names out of the header.
     names = [""] * (header.width == shape.width - 1 == shape.length - 1) + header.cells
     return names, [row for row in rows[start:] if row.cells != header.cells]
+
+
+def _heads_the_classes(rows: list[Row]) -> bool:
+    """Whether the first row is like 2019, 2020, result: rising whole numbers, and a word that
+    stands alone over a column of a few values that all repeat.
+    """
+    first = rows[0].cells if len(rows) > 4 else []
+    numbers = list(filter(is_number, first))
+    if not all(map(str.isdecimal, numbers)) or numbers != sorted(set(numbers), key=float):
+        return False
+    for j in (j for j, cell in enumerate(first) if is_word(cell)):
+        below = Counter(row.cells[j] for row in rows[1:] if j < len(row.cells))
+        if first[j] not in below and 1 < len(below) <= MAX_CLASSES and min(below.values()) > 1:
+            return True
+    return False
 
 
 def _counts_columns(rows: list[Row]) -> bool:

@@ -10,6 +10,8 @@ MAX_COLUMNS = 1_000
 MAX_CELLS = 3_000_000
 # Room for a title, a header and a footer.
 SPARE_ROWS = 50
+SPARE_CELLS = SPARE_ROWS * MAX_COLUMNS
+TOO_MANY_CELLS = f"The table has more than {MAX_CELLS:,} cells, which is the limit."
 TOO_MANY_ROWS = f"The table has more than {MAX_ROWS:,} rows, which is the limit."
 
 
@@ -25,11 +27,24 @@ class Row(NamedTuple):
     width: int
 
 
+class Reading(NamedTuple):
+    """How a file is read. What is None is guessed. ``header`` is a row's number, or 0 for none."""
+
+    header: int | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    na_is_a_name: bool | None = None
+
+
 class Sheet(NamedTuple):
+    """``reading`` holds the choices that were made so far."""
+
     rows: list[Row]
-    delimiter: str = ""
-    # The comment just above the rows, which is where NumPy writes a header.
-    comment: Sequence[str] = ()
+    reading: Reading
+    # Without their marks. The one just above the rows is where NumPy writes a header.
+    comments: Sequence[Row] = ()
 
 
 def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
@@ -47,6 +62,6 @@ def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
             raise TableError(f"Row {number:,} has more than {MAX_COLUMNS:,} columns, the limit.")
         if len(rows) > MAX_ROWS + SPARE_ROWS:
             raise TableError(TOO_MANY_ROWS)
-        if seen > MAX_CELLS:
-            raise TableError(f"The table has more than {MAX_CELLS:,} cells, which is the limit.")
+        if seen > MAX_CELLS + SPARE_CELLS:
+            raise TableError(TOO_MANY_CELLS)
     return rows

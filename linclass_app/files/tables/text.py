@@ -5,62 +5,96 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from statistics import median_high
+from typing import Any
 
 import chardet
-from clevercsv import Detector
 
-from .limits import Sheet, TableError, filled_rows
+from ..cells import is_number
+from .limits import Reading, Row, Sheet, TableError, filled_rows
 
 # Given every encoding to choose from, chardet takes a short table with one accent for Chinese.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
-SAMPLE_LINES, SAMPLE_LENGTH = 40, 20_000
+GUESSED_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+SAMPLE_LINES, SAMPLE_WIDTH = 40, 2_000
 COMMENT = re.compile(r"^[#%](?:[ #]+(.*))?$", re.MULTILINE)
+# A header such as "% fat,protein,kind" or "# of rooms,price,kind" only looks like a comment.
+NAME_WITH_A_SIGN = re.compile(r"(% \w|# of )[^\n]*[,;\t][^\n]*\n(?![#%])")
 EXCEL_HINT = re.compile(r'\A"?sep=.*')
+PRINTED_ARRAY = re.compile(r"\s*(array\(|tensor\()?[\[(][\[(\s]*[-+\d.]")
+BRACKETS = re.compile(r"(?m)^[ \t]*(?:array|tensor)?[\[(]+|[\])]+,?(?: *dtype=[\w.]+\))?[ \t]*$")
+SINGLE_QUOTED = re.compile(r"(?m)(?:^|[,;\t ])'[^'\n]*'(?:$|[,;\t ])")
 
 
-def decoded(data: bytes) -> str | None:
+def encoding_of(data: bytes) -> str | None:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=GUESSED_ENCODINGS)
+    return "utf-8" if data.isascii() and b"\0" not in data else found["encoding"]
+
+
+def decoded(data: bytes, encoding: str | None = None) -> str | None:
     """None if it is not text."""
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
-    text = io.TextIOWrapper(io.BytesIO(data), found or "ascii", "replace").read()
-    return None if found is None or "\0" in text else text
+    encoding = encoding or encoding_of(data)
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding or "ascii", "replace").read()
+    except UnicodeError:  # UTF-16 was asked for, and the file has no mark of its byte order
+        return None
+    return None if encoding is None or "\0" in text else text.removeprefix("\ufeff")
 
 
-def text_sheet(data: bytes, filename: str) -> Sheet:
-    if (text := decoded(data)) is None:
-        raise TableError(f"{filename} is not a table of text. Save it as CSV or xlsx.")
+def text_sheet(data: bytes, filename: str, reading: Reading) -> Sheet:
+    encoding = reading.encoding or encoding_of(data)
+    if not encoding or (text := decoded(data, encoding)) is None:
+        raise TableError(f"{filename} is not a table of text. Save it as CSV in UTF-8, or as xlsx.")
     text = EXCEL_HINT.sub("", text.rstrip("\x1a"))
-    body = COMMENT.sub("", text)
-    above = text.split("\n", body.count("\n", 0, len(body) - len(body.lstrip())))[:-1]
-    comment = COMMENT.sub(r"\1", above[-1]) if above else ""
+    if PRINTED_ARRAY.match(text) and text.rstrip()[-1] in "])":
+        text = BRACKETS.sub("", text)
+    start = text.index("\n") if NAME_WITH_A_SIGN.match(text) else 0
+    body = text[:start] + COMMENT.sub("", text[start:])
+    quote = "'" if '"' not in body and SINGLE_QUOTED.search(body) else '"'
+    separator = reading.separator or _separator(body, quote)
 
-    delimiter = _delimiter(body)
-    rows = filled_rows(_cells(io.StringIO(body), delimiter))
-    if delimiter == "\t" and len({row.width for row in rows[1:]}) > 1:
+    rows = filled_rows(_cells(io.StringIO(body), separator, quote))
+    if separator == "\t" and len({row.width for row in rows[1:]}) > 1:
         # Runs of tabs that only line the columns up.
         packed = [row._replace(cells=list(filter(None, row.cells))) for row in rows]
         if len({len(row.cells) for row in packed[1:]}) == 1:
             rows = [row._replace(width=len(row.cells)) for row in packed]
-    (_, names), *_ = _cells([comment], delimiter)
-    return Sheet(rows, delimiter, [name.strip() for name in names])
+    comments = _comments(text[start:], separator, quote)
+    return Sheet(rows, reading._replace(separator=separator, encoding=encoding), comments)
 
 
-def _delimiter(text: str) -> str:
-    lines = islice((line.strip(" \n") for line in io.StringIO(text) if line.strip()), SAMPLE_LINES)
-    # A comma between digits may be a decimal one; spaces then tell the columns apart.
-    sample = "\n".join(re.sub(" +", " ", line) for line in lines)[:SAMPLE_LENGTH]
-    if re.search(r"\d,\d+ -?\d+,\d", sample) and not re.search(r"[;\t]|,\D|,\S*,", sample):
-        return " "
-    dialect = Detector().detect(sample, delimiters=list(",;\t| ")) if sample else None
-    return (dialect and dialect.delimiter) or " "
+def _comments(text: str, separator: str, quote: str) -> list[Row]:
+    found = ((n, COMMENT.match(line)) for n, line in enumerate(text.split("\n"), 1))
+    worded = ((n, match[1][:SAMPLE_WIDTH]) for n, match in found if match and match[1])
+    return filled_rows((n, next(_split([words], separator, quote))) for n, words in worded)
 
 
-def _cells(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    if delimiter == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
-    reader, number = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+def _separator(text: str, quote: str) -> str:
+    """The one that gives a usual row its two numbers and a class. Spaces come last."""
+    filled = (line[:SAMPLE_WIDTH] for line in io.StringIO(text) if line.strip())
+    lines = list(islice(filled, SAMPLE_LINES)) or [""]
+
+    def promise(separator: str) -> tuple[int, ...]:
+        rows = [next(_split([line], separator, quote)) for line in lines]
+        counts = [(sum(is_number(cell.strip()) for cell in row), len(row)) for row in rows]
+        numbers, width = median_high([count for count in counts if count[0]] or counts)
+        return min(numbers, 2), min(width, 3), separator != " ", numbers
+
+    return max(SEPARATORS, key=promise)
+
+
+def _split(lines: Iterable[str], separator: str, quote: str) -> Any:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+
+
+def _cells(lines: Iterable[str], separator: str, quote: str) -> Iterator[tuple[int, list[str]]]:
+    """A quoted cell may span lines, unless those are rows of numbers that it has swallowed."""
+    reader, number = _split(lines, separator, quote), 1
     try:
         for cells in reader:
-            if reader.line_num - number > 2:
+            if reader.line_num > number and any(_holds_a_row(cell, separator) for cell in cells):
                 raise csv.Error
             yield number, cells
             number = reader.line_num + 1
@@ -68,3 +102,8 @@ def _cells(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str
         raise TableError(
             f"Row {number:,} has a cell that does not end. Is a quotation mark left open?"
         ) from None
+
+
+def _holds_a_row(cell: str, separator: str) -> bool:
+    later_lines = (line.split(separator) for line in cell.split("\n")[1:])
+    return any(sum(is_number(part.strip()) for part in parts) > 1 for parts in later_lines)

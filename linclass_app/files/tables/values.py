@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..cells import DECORATION, GROUPING, MISSING, MISSING_NUMBER, OTHER_MARK, PATTERNS
-from .limits import TableError
+from .limits import Reading, TableError
 
 
 class AmbiguousNumbers(TableError):
@@ -28,7 +28,7 @@ class _Column:
         either = self.reads_with["."] & self.reads_with[","]
         return self.bare.index[either & self.bare.str.contains(mark, regex=False)]
 
-    def values(self, point: str) -> pd.Series:
+    def values(self, point: str, na_is_a_name: bool | None) -> pd.Series:
         numeric, lower = self.reads_with[point], self.text.str.lower()
         digits = self.bare[numeric].str.replace(f"[{OTHER_MARK[point]}{GROUPING}]", "", regex=True)
         numbers = pd.Series(np.nan, self.text.index)
@@ -36,7 +36,11 @@ class _Column:
         words = ~numeric & ~lower.isin(MISSING_NUMBER)
         if numeric.any() and not words.any():
             return numbers
-        text = self.text.mask(lower.isin(MISSING))
+        is_missing = lower.isin(MISSING)
+        if na_is_a_name is None:  # among codes such as EU and AS, or where it is common
+            are_codes = self.text[~is_missing].str.fullmatch("[A-Z]{2,5}").all()
+            na_is_a_name = bool(are_codes or (self.text == "NA").mean() > 0.2)
+        text = self.text.mask(is_missing & ~((self.text == "NA") & na_is_a_name))
         if numeric.sum() <= words.sum():
             return text
         # Mostly numbers: the stray words are kept, so that they can be pointed at.
@@ -44,24 +48,26 @@ class _Column:
 
 
 def typed_frame(
-    columns: dict[str, Sequence[str]], rows: Sequence[int], delimiter: str, decimal: str | None
+    columns: dict[str, Sequence[str]], rows: Sequence[int], reading: Reading
 ) -> pd.DataFrame:
     parsed = [_Column(name, cells) for name, cells in columns.items()]
     evidence = [{mark: column.shows(mark) for mark in PATTERNS} for column in parsed]
     seen = {mark for counts in evidence for mark in counts if counts[mark]}
     frame = {}
     for column, counts in zip(parsed, evidence, strict=True):
-        if any(counts.values()):
+        if reading.decimal:
+            point = reading.decimal
+        elif any(counts.values()):
             point = max(counts, key=counts.__getitem__)
         else:
-            point = decimal or (min(seen) if len(seen) == 1 else _usual(column, rows, delimiter))
-        frame[column.name] = column.values(point)
+            point = min(seen) if len(seen) == 1 else _usual(column, rows, reading.separator)
+        frame[column.name] = column.values(point, reading.na_is_a_name)
     return pd.DataFrame(frame)
 
 
-def _usual(column: _Column, rows: Sequence[int], delimiter: str) -> str:
+def _usual(column: _Column, rows: Sequence[int], separator: str | None) -> str:
     """Semicolons go with decimal commas, and all else with points. The other mark is unclear."""
-    point = "," if delimiter == ";" else "."
+    point = "," if separator == ";" else "."
     for index in column.open_rows(OTHER_MARK[point])[:1]:
         raise AmbiguousNumbers(
             f"Row {rows[index]:,}, column “{column.name}”: the mark in {column.text[index]} could "

@@ -35,17 +35,30 @@ function belongsTo(target, key, cameByKeyboard) {
   return PLAYER_KEYS.includes(key) && Boolean(target.closest(CONTROLS)) && !leavesArrows;
 }
 
+/**
+ * What the key types, and then what is on it in that place on a Latin keyboard: the French row of
+ * digits types signs, and a Greek or Russian keyboard types no A to Z at all.
+ * @param {KeyboardEvent} event
+ */
+function meanings({ key, code }) {
+  const [, digit, letter] = /^(?:Digit(\d)|Key(\w))$/.exec(code) ?? [];
+  const isOtherScript = /^(?!\p{Script=Latin})[\p{L}\p{M}]$/u.test(key);
+  return [key, digit, isOtherScript && letter].filter(Boolean).map((name) => name.toLowerCase());
+}
+
 /** @param {Shortcut[]} shortcuts */
 export function listenForKeys(shortcuts) {
   let cameByKeyboard = true;
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.altKey || !event.key) return;
+    const hasAltGr = event.getModifierState?.("AltGraph");
+    if ((event.altKey && !hasAltGr) || !event.key) return;
     cameByKeyboard ||= event.key === "Tab";
-    const control = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
-    const key = control + event.key.toLowerCase();
-    const shortcut = shortcuts.find(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
+    const control = (event.ctrlKey || event.metaKey) && !hasAltGr ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
+    const usable = shortcuts.filter(({ when }) => when?.() ?? true);
+    const key = meanings(event).map((name) => control + name).find((name) => usable.some(({ keys }) => keys.includes(name)));
+    const shortcut = usable.find(({ keys }) => keys.includes(key));
     if (!shortcut || belongsTo(target, key, cameByKeyboard)) return;
     event.preventDefault();
     // Streamlit has its own uses for R and C.

@@ -1,14 +1,19 @@
-/** Questions that follow the hand. One of each kind is in flight at a time, and the latest wish wins. */
+/** Questions that follow the hand. The latest wish wins, and answers come in the order of asking. */
 
 /** @typedef {{question: object, onAnswer: (answer: any) => void}} Asking */
+
+const FRAME_MS = 14;
 
 export class Preview {
   /** By kind. A question is built only when it is sent. @type {Map<string, () => Asking | null>} */
   wishes = new Map();
-  /** By kind, in the order in which the answers will come. @type {Map<string, Asking>} */
-  inFlight = new Map();
+  /** @type {(Asking & {kind: string, sentAt: number})[]} */
+  inFlight = [];
   /** @type {((message: string) => void) | null} */
   send = null;
+  mostInFlight = 1;
+  /** The quickest answer so far, which is about the line's own delay. */
+  roundTrip = Infinity;
 
   /** @param {() => void} onOpen */
   constructor(onOpen) {
@@ -19,21 +24,20 @@ export class Preview {
     return Boolean(this.send);
   }
 
-  /** @param {(message: string) => void} send */
-  opened(send) {
-    this.send = send;
+  /** @param {(message: string) => void} send @param {number} [mostInFlight] Pictures, on a line with a delay. */
+  opened(send, mostInFlight = 1) {
+    [this.send, this.mostInFlight, this.roundTrip] = [send, mostInFlight, Infinity];
     this.onOpen();
   }
 
   closed() {
-    this.send = null;
-    this.inFlight.clear();
+    [this.send, this.inFlight] = [null, []];
   }
 
   /** @param {any} answer To the oldest question in flight. */
   answered(answer) {
-    const [[kind, { onAnswer }]] = this.inFlight;
-    this.inFlight.delete(kind);
+    const { onAnswer, sentAt } = this.inFlight.shift();
+    this.roundTrip = Math.min(this.roundTrip, performance.now() - sentAt);
     this.sendNext();
     onAnswer(answer);
   }
@@ -44,13 +48,20 @@ export class Preview {
     this.sendNext();
   }
 
+  /** Enough pictures to fill the line with one a frame, and one of any other kind. @param {string} kind */
+  hasRoomFor(kind) {
+    const isDistant = kind === "picture" && this.roundTrip > FRAME_MS && this.roundTrip < Infinity;
+    const room = isDistant ? Math.min(this.mostInFlight, 1 + Math.ceil(this.roundTrip / FRAME_MS)) : 1;
+    return this.inFlight.filter((each) => each.kind === kind).length < room;
+  }
+
   sendNext() {
     for (const [kind, build] of this.wishes) {
-      if (this.inFlight.has(kind) || !this.send) continue;
+      if (!this.send || !this.hasRoomFor(kind)) continue;
       this.wishes.delete(kind);
       const asking = build();
       if (!asking) continue;
-      this.inFlight.set(kind, asking);
+      this.inFlight.push({ ...asking, kind, sentAt: performance.now() });
       this.send(JSON.stringify(asking.question));
     }
   }

@@ -2,6 +2,7 @@
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
+const MOST_IN_FLIGHT = 9;
 
 /** @param {URL} url @param {import("./preview.js").Preview} preview */
 export function connectSocket(url, preview, retry = FIRST_RETRY_MS) {
@@ -9,7 +10,7 @@ export function connectSocket(url, preview, retry = FIRST_RETRY_MS) {
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
     retry = FIRST_RETRY_MS;
-    preview.opened((message) => socket.send(message));
+    preview.opened((message) => socket.send(message), MOST_IN_FLIGHT);
   };
   socket.onmessage = ({ data }) => preview.answered(JSON.parse(new TextDecoder().decode(data)));
   socket.onclose = () => {

@@ -8,10 +8,10 @@ import { openCourse } from "./course.js";
 import { openOverview } from "./overview.js";
 import { openOutline } from "./outline.js";
 import { Lesson } from "./lesson.js";
-import { PRESENTING_KEYS, isPresenting, present } from "../input/present.js";
+import { NO_FULL_SCREEN, PRESENTING_KEYS, isPresenting, present } from "../input/present.js";
 import { Readout } from "./readout.js";
 import { offerToResume } from "./resume.js";
-import { iconButton } from "./dom.js";
+import { element, iconButton } from "./dom.js";
 import { openSaving, preparePrinting } from "./saving.js";
 import { openShare } from "./share.js";
 import { openTable } from "./table.js";
@@ -35,6 +35,7 @@ export function buildStage(host, palette) {
 
   /** @type {import("../input/keys.js").Shortcut[]} */
   const shortcuts = [
+    ...PRESENTING_KEYS,
     { keys: [..."1234567890"], shown: "1 to 9, 0", does: "Choose a class", run: (key) => toolbar.chooseClass((Number(key) + 9) % 10) },
     { keys: ["n"], does: "Add a class", run: () => toolbar.addClass.click() },
     ...Object.entries(TOOLS).map(([slug, { name, key }]) => ({ keys: [key.toLowerCase()], does: name, run: () => toolbar.chooseTool(slug) })),
@@ -53,7 +54,6 @@ export function buildStage(host, palette) {
     { keys: ["pageup", "pagedown"], shown: "PageUp, PageDown", does: "Back; or reveal the answer, and then go on", run: (key) => editor.commit(key === "pageup" ? { op: "walk", by: -1 } : { op: "walk", by: 1, reveals: true }) },
     { keys: ["g"], does: "Go to a lesson in the outline", run: () => jobs.outline() },
     { keys: ["r"], does: "Reset the lesson", run: () => editor.commit({ op: "lesson" }) },
-    ...PRESENTING_KEYS,
     { keys: ["?"], does: "This list", run: () => jobs.keys() },
   ];
   listenForKeys(shortcuts);
@@ -70,6 +70,7 @@ export function buildStage(host, palette) {
   };
 
   display.main.prepend(toolbar.node);
+  display.main.append(element("p.lc-note.lc-no-full-screen", {}, NO_FULL_SCREEN));
   display.side.prepend(lesson.node);
   display.panels.bar.lastChild.before(iconButton("save", "Save the panel", () => openSaving(editor)));
   preparePrinting(display);

@@ -1,0 +1,43 @@
+"""What the app does as its server starts."""
+
+import gc
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from streamlit import net_util
+from threadpoolctl import threadpool_limits
+
+from .routes import base_path
+
+# By then the server listens, on the port that it found free.
+OPENING_SECONDS = 0.7
+
+
+def forbid_address_lookups() -> None:
+    """Streamlit asks other hosts for this machine's addresses, to print them and to check an
+    origin. It has no setting that stops both.
+    """
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def _open_browser() -> None:
+    address = st.get_option("server.address")
+    host = "localhost" if address in (None, "0.0.0.0", "::", "::1") else address
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    webbrowser.open(f"{scheme}://{host}:{st.get_option('server.port')}{base_path()}/")
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    if not st.get_option("server.headless"):  # Streamlit leaves this out for an st.App
+        opening = threading.Timer(OPENING_SECONDS, _open_browser)
+        opening.daemon = True
+        opening.start()
+    # The libraries just loaded live for good; without this, each full collection walks them all.
+    gc.freeze()
+    # The matrices are small, and BLAS threads that spin would take the cores from other users.
+    with threadpool_limits(1):
+        yield

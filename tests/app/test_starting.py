@@ -1,0 +1,104 @@
+"""From `python run.py` to an open browser, with no word to any other host."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+import run
+from benchmarks.driver import Server
+from linclass_app.server import preview
+
+# It notes, and stops, whatever would leave the machine, and notes the browser's address.
+WATCH = """import sys, webbrowser
+def note(words):
+    with open({log!r}, "a") as file:
+        print(words, file=file)
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo") and "127.0.0.1" not in str(arguments):
+        note(arguments)
+        raise OSError
+sys.addaudithook(watch)
+webbrowser.open = note
+"""
+
+
+def test_it_opens_the_browser_and_honours_the_allowed_origins(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(WATCH.format(log=str(log := tmp_path / "log")))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    flags = "--server.headless=false", "--server.corsAllowedOrigins=https://course.example"
+    with Server(*flags) as server:
+        address = server.url.replace("http", "ws") + "/_linclass/preview"
+        with connect(address, origin="https://course.example", proxy=None) as socket:
+            socket.send("{}")
+            assert b"error" in socket.recv()
+        with pytest.raises(InvalidStatus):
+            connect(address, origin="https://other.example", proxy=None)
+        for _ in range(100):
+            time.sleep(0 if log.exists() else 0.1)
+    assert log.read_text().split() == [f"{server.url}/"]
+
+
+def test_the_hosting_command_looks_up_no_address(tmp_path):
+    program = (
+        WATCH.format(log=str(log := tmp_path / "log"))
+        + """
+import app
+from streamlit import config
+from streamlit.web.bootstrap import _print_url
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+config.set_option("server.address", "0.0.0.0")
+config.set_option("server.headless", True)
+_print_url(False)
+assert not is_url_from_allowed_origins("https://other.example")
+"""
+    )
+    subprocess.run([sys.executable, "-c", program], cwd=run.ROOT, check=True)
+    assert not log.exists()
+
+
+@pytest.fixture
+def commands(tmp_path, monkeypatch):
+    """run.py in a folder of its own, with a Python whose venv has pip once `pip` is set."""
+    called = []
+
+    def call(command, **_):
+        called.append(command[2])
+        if command[2] == "venv":
+            run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+            run.PYTHON.write_text("pip" * (tmp_path / "pip").exists())
+        return 0
+
+    (tmp_path / "pyproject.toml").touch()
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path / ".venv")
+    monkeypatch.setattr(run, "PYTHON", tmp_path / ".venv" / "bin" / "python")
+    monkeypatch.setattr(run, "has_pip", lambda: run.PYTHON.exists() and run.PYTHON.read_text())
+    monkeypatch.setattr(subprocess, "call", call)
+    return called
+
+
+def test_a_half_made_or_moved_environment_is_made_again(commands, tmp_path, monkeypatch):
+    with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv"):
+        run.install(False)
+    (tmp_path / "pip").touch()
+    run.install(False)
+    run.install(False)
+    assert commands == ["venv", "venv", "pip"]
+    monkeypatch.setattr(run, "ROOT", tmp_path / ".venv" / "..")
+    run.install(False)
+    assert commands[3:] == ["venv", "pip"]
+
+
+@pytest.mark.parametrize(("cost", "is_quick"), [(0.004, True), (0.009, True), (0.04, False)])
+def test_the_lane_is_right_on_a_clock_that_ticks_every_16_ms(monkeypatch, cost, is_quick):
+    spent, connection = [], preview.Connection()
+    monkeypatch.setattr(preview, "answer", lambda _: spent.append(cost))
+    monkeypatch.setattr(preview, "thread_time", lambda: sum(spent) // 0.0156 * 0.0156)
+    for n in range(40):
+        connection.answer("")
+        assert n < 2 or connection.is_quick == is_quick
