@@ -207,14 +207,14 @@ class Tab:
             self.press(button)
         return started.value.path()
 
-    def go_to(self, page: str) -> None:
+    def go_to(self, page: str) -> Self:
         """Switch pages by the menu."""
         topic = PAGES[page]
         if topic.section:
             self.page.locator("header").get_by_role("button", name=topic.section).click()
         self.page.locator("a:visible", has_text=topic.title).first.click()
         self.page.locator(f".lc-lesson[data-page='{page}']").wait_for()
-        self.settle()
+        return self.settle()
 
     def open_panel(self, title: str) -> None:
         self.page.get_by_role("tab", name=title, exact=True).click()

@@ -73,9 +73,13 @@ def main() -> None:
                     bench.drag(outliers, "outliers", row=89),
                     bench.drag(usual_scene("logistic", Basis()), "logistic"),
                     bench.drag(usual_scene("logistic", Basis(), 5000), "logistic"),
+                    *(bench.drag(each.scene(), "bayesian") for each in PAGES["bayesian"].lessons),
                 ]
                 print(
-                    f"{name}, drags on /outliers, /logistic and 5,000 points:", *rates, flush=True
+                    f"{name}, drags on /outliers, /logistic, 5,000 points and each Bayesian "
+                    "lesson:",
+                    *rates,
+                    flush=True,
                 )
                 bench.tab.page.context.close()
 

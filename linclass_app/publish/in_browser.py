@@ -12,7 +12,8 @@ from ..work.questions import ENGINE_QUESTIONS
 from ..work.session import FIRST_SLICE, Session
 
 START_FILE = Path(__file__).with_name("start.json")
-UNHURRIED = Effort(seconds=20)
+# Enough for all long work but an experiment, which the engine runs again anyway.
+UNHURRIED = Effort(seconds=1.5)
 # A longer playback is left out of a first picture, and comes with the engine's.
 MOST_PLAYBACK_BYTES = 100_000
 

@@ -1,12 +1,24 @@
+import os
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
-from benchmarks.driver import WINDOW, FileServer, Server, Tab, chromium, chromium_path, free_port
+from benchmarks.driver import (
+    ROOT,
+    WINDOW,
+    FileServer,
+    Server,
+    Tab,
+    chromium,
+    chromium_path,
+    free_port,
+)
 from linclass_app.figures.context import require
-from linclass_app.files.opening import read_start
 from linclass_app.publish.site import publish
 from tests.scenes import RELEASED
 
@@ -86,17 +98,57 @@ def visit(warm_tab, server):
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
-    require(shutil.which("node"), "Node.js is not installed.")
-    publish(folder := tmp_path_factory.mktemp("www") / "course" / "site")
+def made_once(tmp_path_factory, worker_id):
+    """A folder that the first test process to need it fills, for all the others."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+
+    def folder(name, fill):
+        with FileLock(shared / f"{name}.lock"):
+            if not (shared / name).exists():
+                fill(shared / name)
+        return shared / name
+
     return folder
 
 
 @pytest.fixture(scope="session")
-def course_site(tmp_path_factory):
+def site_folder(made_once):
     require(shutil.which("node"), "Node.js is not installed.")
-    publish(folder := tmp_path_factory.mktemp("www") / "course" / "site", read_start(str(COURSE)))
-    return folder
+    return made_once("www", lambda folder: publish(folder / "course" / "site")) / "course" / "site"
+
+
+@pytest.fixture(scope="session")
+def installed(made_once):
+    """The command from a wheel, outside the checkout, and the folder to put on Python's path."""
+
+    def install(folder):
+        python = [sys.executable, "-m"]
+        subprocess.run(
+            [*python, "build", "--wheel", "--no-isolation", "-o", folder, ROOT], check=True
+        )
+        (wheel,) = folder.glob("*.whl")
+        flags = "--no-deps", "--no-index", "-t", folder / "packages"
+        subprocess.run([*python, "pip", "install", *flags, wheel], check=True)
+
+    packages = made_once("wheel", install) / "packages"
+    (command,) = packages.glob("*/linclass.exe" if os.name == "nt" else "*/linclass")
+    return command, packages
+
+
+@pytest.fixture(scope="session")
+def course_site(made_once, installed):
+    require(shutil.which("node"), "Node.js is not installed.")
+    command, packages = installed
+
+    def publish_course(folder):
+        folder.mkdir()
+        environment = os.environ | {"PYTHONPATH": str(packages)}
+        subprocess.run(
+            [command, "publish", "a/site", COURSE], cwd=folder, env=environment, check=True
+        )
+
+    return made_once("course", publish_course) / "a" / "site"
 
 
 @pytest.fixture(scope="session")

@@ -22,17 +22,21 @@ def check_both_themes(tab):
         assert violations(tab, rules) == []
 
 
-def test_axe_finds_nothing_on_any_page(visit):
-    tab = visit()
+def test_every_page_has_a_whole_board_and_axe_finds_nothing(visit):
+    """The pages share their colours, so the dark theme is checked on the fullest card alone."""
+    tab = visit("/logistic")
+    check_both_themes(tab)
     for page in PAGES:
-        tab.go_to(page)
-        check_both_themes(tab)
+        box = tab.go_to(page).page.get_by_test_id("board").bounding_box()
+        assert box["height"] >= 480 and box["y"] + box["height"] <= 768, page
+        assert violations(tab, WCAG) == [], page
 
 
 def test_axe_finds_nothing_in_the_dialogs(visit):
     tab = visit(scene=FOUR)
     tab.page.emulate_media(reduced_motion="reduce")
-    for button, words in [("List the keys", "Pan"), ("Share", "holds"), ("Import", "10 classes")]:
+    dialogs = {"List the keys": "Pan", "Share": "holds", "Course": "Set up", "Import": "10 classes"}
+    for button, words in dialogs.items():
         tab.press(button)
         expect(tab.page.get_by_role("dialog")).to_contain_text(words)
         check_both_themes(tab)

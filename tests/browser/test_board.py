@@ -129,7 +129,7 @@ def test_nothing_changes_by_accident(visit):
     for menu in (
         method,
         tab.page.get_by_role("button", name="Adjust"),
-        header.get_by_role("button", name="Features"),
+        header.get_by_role("button", name="More"),
     ):
         menu.click()
         tab.page.wait_for_timeout(400)

@@ -1,7 +1,5 @@
 """Making, giving and handing in a course, in the app and on the site."""
 
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
@@ -17,11 +15,15 @@ CLIPPED = """() => [...document.querySelectorAll('.lc-caption, .lc-words, .lc-st
 
 
 @pytest.fixture(params=["app", "site"])
-def course_host(request, browser):
+def course_host(request, browser, installed, tmp_path, monkeypatch):
+    """Both come from a wheel, and run outside the checkout."""
+    command, packages = installed
+    assert not {"app.py", "pages", "tests"} & {path.name for path in packages.iterdir()}
+    monkeypatch.setenv("PYTHONPATH", str(packages))
     if request.param == "site":
         host = FileServer(request.getfixturevalue("course_site"))
     else:
-        host = Server(command=[sys.executable, "-m", "linclass_app.command", str(COURSE)])
+        host = Server(command=[str(command), str(COURSE)], folder=tmp_path)
     with host:
         yield host
 
@@ -30,6 +32,7 @@ def test_a_course_is_walked_answered_and_handed_in(new_tab, course_host, tmp_pat
     tab = new_tab().open(f"{course_host.url}/")
     page, card = tab.page, tab.page.get_by_role("region", name="Lesson")
     expect(card.locator("math")).to_be_visible()
+    assert page.get_by_text("Deploy").count() == 0  # so the packaged config was read
     card.get_by_label("Penalty α").fill("4")
     assert tab.scene.models[0].options["alpha"] == 1
     page.keyboard.press("p")
@@ -101,17 +104,20 @@ def test_a_course_is_made_saved_and_opened_again(visit):
     assert tab.work.course == read_course(saved.decode())
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-def test_nothing_is_clipped_in_the_lecture(new_tab, site, size):
-    tab = new_tab(viewport={"width": size[0], "height": size[1]}).open(f"{site.url}/")
+def test_nothing_is_clipped_in_the_lecture(new_tab, site):
+    tab = new_tab(reduced_motion="reduce").open(f"{site.url}/")
     tab.press("Course")
     tab.page.get_by_label("Open an example").select_option("lecture")
     tab.page.get_by_role("button", name="Show it").click()
-    tab.settle().page.keyboard.press("p")
-    while tab.page.get_by_label("Next lesson").is_enabled():
-        for key in ("PageDown", "Home", "ArrowRight"):
-            tab.settle().page.keyboard.press(key)
-        assert tab.settle().page.evaluate(CLIPPED) == [], tab.work.stop.key
+    tab.settle().page.evaluate("document.documentElement.classList.add('lc-presenting')")
+    for width, height in ((1024, 768), (1920, 1080)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        # On the way back each answer is on show, and the card is at its fullest.
+        key, button = ("PageDown", "Next") if width == 1024 else ("PageUp", "Previous")
+        while tab.page.get_by_label(f"{button} lesson").is_enabled():
+            tab.page.keyboard.press(key)
+            tab.settle().page.keyboard.press("ArrowRight")
+            assert tab.page.evaluate(CLIPPED) == [], (width, tab.work.stop.key)
 
 
 def test_an_embed_is_the_board_and_the_card_in_a_narrow_column(new_tab, server):

@@ -112,7 +112,7 @@ def test_a_page_switch_ends_the_playback(visit):
     # Plotly takes over only from a canvas that has stopped moving.
     expect(tab.page.locator("[data-testid=board] .lc-plot")).not_to_contain_class("lc-live")
     tab.page.go_back()
-    expect(tab.page.locator(".lc-caption")).to_contain_text("Result")
+    expect(tab.page.locator(".lc-caption")).to_contain_text("Start.")
 
 
 @pytest.mark.parametrize(("processes", "strips"), [(1, True), (2, False)])
@@ -151,7 +151,7 @@ def test_a_late_resend_does_not_bring_back_the_last_lessons_controls(new_tab, se
     tab.page.add_init_script(KEEP_SOCKETS)
     tab.open(f"{server.url}/outliers?lesson={steps[1].slug}")
     tab.press("Next lesson")
-    expect(tab.page.get_by_role("combobox", name="Method")).to_have_value("Gaussian, shared Σ")
+    expect(tab.page.get_by_role("combobox", name="Method")).to_have_value("Probit regression")
     tab.page.wait_for_timeout(300)
     tab.page.evaluate("sockets.find((s) => s.url.endsWith('stream')).sendAgain()")
     tab.page.wait_for_timeout(500)

@@ -17,7 +17,7 @@ def test_random_sequences_leave_what_the_user_had(visit, server, seed):
     chance.shuffle(actions)
     for action in actions:
         if action == "click":
-            tab.click(chance.uniform(-4, 4), chance.choice([-4.7, 4.7]))
+            tab.click(chance.uniform(-1, 1) + len(steps) - 3, 4.8)
             steps.append(tab.scene)
             assert len(steps[-1].points) == len(steps[-2].points) + 1
         elif action in ("control", "lesson"):

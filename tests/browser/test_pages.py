@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import Server
 from linclass_app.scene import Role, handles
-from linclass_app.topics.site_map import HOME, PAGES, address_of
+from linclass_app.topics.site_map import BUILT_IN, HOME, PAGES, address_of
 from linclass_core import GaussianClassifier, LogisticRegression
 
 
-@pytest.mark.parametrize("page", ["perceptron", "logistic", "generative"])
+@pytest.mark.parametrize("page", ["perceptron", "bayesian"])
 def test_a_page_opens_as_a_new_servers_first_request(tab, spare_port, page):
     with Server(port=spare_port) as server:
         tab.open(server.url + address_of(page))
@@ -81,9 +81,9 @@ def test_the_outliers_move_as_one_and_their_angle_is_live(visit):
     tab = visit("/outliers")
     before = tab.scene.points
     angle = tab.page.locator(".lc-panel tbody td").first
-    expect(angle).to_contain_text("26.8")
+    expect(angle).to_contain_text("26.6")
     tab.drag(before.X[-1], before.X[-1] - [6, 2], release=False)
-    expect(angle).not_to_contain_text("26.8")
+    expect(angle).not_to_contain_text("26.6")
     tab.page.mouse.up()
     moved = tab.scene.points.X - before.X
     assert_allclose(moved, np.outer(before.roles == Role.OUTLIER, [-6, -2]), atol=0.05)
@@ -99,7 +99,7 @@ def test_the_outliers_move_as_one_and_their_angle_is_live(visit):
 def test_outliers_are_typed_flipped_and_switched_off(visit):
     tab = visit("/outliers")
     tab.press("Flip label")
-    expect(tab.page.locator(".lc-panel")).not_to_contain_text("26.8")
+    expect(tab.page.locator(".lc-panel")).not_to_contain_text("26.6")
     assert not tab.scene.points.labels[80:].any()
     tab.page.get_by_text("Outliers count in the fit").click()
     expect(tab.page.locator(".lc-panel")).to_contain_text("switched off")
@@ -192,21 +192,18 @@ def test_the_player_keeps_its_place_through_a_zoom_and_a_move_of_the_probe(visit
     expect(tab.page.locator(".lc-caption")).to_contain_text(caption)
 
 
-def test_a_walk_through_every_lesson_shows_each_as_written(visit):
-    tab = visit()
-    for page, topic in PAGES.items():
-        tab.go_to(page)
-        box = tab.page.get_by_test_id("board").bounding_box()
-        assert box["height"] >= 480 and box["y"] + box["height"] <= 768, page
-        for step in topic.lessons:
-            expect(tab.page.locator(".lc-lesson h1")).to_have_text(step.title)
-            scene = step.scene()
-            if "solver" in scene.models[0].options and page != "outliers" and step.slug != "race":
-                expect(tab.page.get_by_role("radio", name="IRLS")).to_be_checked()
-            tab.page.keyboard.press("Control+y")  # changes nothing, and sends the controls' values
-            assert tab.scene == scene, (page, step.slug)
-            if step is not topic.lessons[-1]:
-                tab.press("Next lesson")
+def test_streamlits_widgets_leave_each_lesson_as_written(visit):
+    """These three pages have every kind of widget. The site's test walks all the lessons."""
+    tab = visit("/perceptron?lesson=pocket")
+    keys = list(BUILT_IN)
+    for key in keys[keys.index("perceptron/pocket") : keys.index("logistic/race")]:
+        lesson = BUILT_IN[key].lesson
+        expect(tab.page.locator(".lc-lesson h1")).to_have_text(lesson.title)
+        if "solver" in lesson.scene().models[0].options:
+            expect(tab.page.get_by_role("radio", name="IRLS")).to_be_checked()
+        tab.page.keyboard.press("Control+y")  # changes nothing, and sends the controls' values
+        assert tab.scene == lesson.scene(), key
+        tab.press("Next lesson")
 
 
 def test_the_cluster_holds_together_on_a_large_screen(new_tab, server):
