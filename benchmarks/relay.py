@@ -25,18 +25,28 @@ class Relay:
         self.free_at = [0.0, 0.0]
 
     def __enter__(self) -> Self:
-        self.loop = asyncio.new_event_loop()
-        threading.Thread(target=self.loop.run_forever, daemon=True).start()
-        listening = asyncio.start_server(self._join, "127.0.0.1", self.port)
-        asyncio.run_coroutine_threadsafe(listening, self.loop).result()
+        listening, self.closed = threading.Event(), threading.Event()
+
+        async def serve() -> None:
+            await asyncio.start_server(self._join, "127.0.0.1", self.port)
+            listening.set()
+            await asyncio.to_thread(self.closed.wait)
+
+        self.thread = threading.Thread(target=asyncio.run, args=[serve()])
+        self.thread.start()
+        listening.wait()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.loop.call_soon_threadsafe(self.loop.stop)
+        self.closed.set()
+        self.thread.join()
 
     async def _join(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
-        await asyncio.gather(self._pass(reader, far_writer, 0), self._pass(far_reader, writer, 1))
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(
+                self._pass(reader, far_writer, 0), self._pass(far_reader, writer, 1)
+            )
 
     async def _pass(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, way: int
@@ -44,6 +54,10 @@ class Relay:
         with suppress(ConnectionError):
             while data := await reader.read(16_384):
                 self.free_at[way] = max(self.free_at[way], monotonic()) + len(data) / self.rate
-                self.loop.call_at(self.free_at[way] + self.delay, _write, writer, data)
+                asyncio.get_running_loop().call_at(
+                    self.free_at[way] + self.delay, _write, writer, data
+                )
                 await asyncio.sleep(self.free_at[way] - monotonic() - 0.01)
-        self.loop.call_at(max(self.free_at[way], monotonic()) + self.delay + 0.001, writer.close)
+        asyncio.get_running_loop().call_at(
+            max(self.free_at[way], monotonic()) + self.delay + 0.001, writer.close
+        )

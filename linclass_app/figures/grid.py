@@ -1,6 +1,6 @@
 """Places over the window at which to score a curved model, and the contours through them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,9 +50,13 @@ class Grid:
         places = across[..., None] * axes[0] + up[..., None] * axes[1]
         return cls(window.centre + places * window.size, window)
 
+    def tracer(self, values: Array) -> Callable[[float], list[Array]]:
+        """Setting up costs more than tracing, so several levels share it."""
+        contours = self._contours(values, line_type="Separate")
+        return lambda height: [self._rounded(path) for path in contours.lines(height)]
+
     def level(self, values: Array, height: float) -> list[Array]:
-        lines = self._contours(values, line_type="Separate").lines(height)
-        return [self._rounded(path) for path in lines]
+        return self.tracer(values)(height)
 
     def where_positive(self, values: Array) -> list[Array]:
         filled = self._contours(values, fill_type="OuterOffset").filled(0, np.inf)
@@ -60,7 +64,8 @@ class Grid:
         return [ring for points, ends in outlines for ring in np.split(points, ends[1:-1])]
 
     def _contours(self, values: Array, **kind: Any) -> Any:
-        return contour_generator(self.places[..., 0], self.places[..., 1], values, **kind)
+        x, y = self.places[..., 0], self.places[..., 1]
+        return contour_generator(x, y, values, **kind)
 
     def _rounded(self, path: Array) -> Array:
         """Digits far below a pixel would only swell the picture that is sent."""

@@ -1,13 +1,16 @@
 """The layers of every page: regions, shading, boundaries, points and mistakes."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from linclass_core.validation import Array
 
-from ...fitting.capabilities import Probabilistic
+from ...fitting.capabilities import Doubting, Probabilistic
 from ...palette import CLASS_COLOURS, INK, MUTED, faded, rgb
 from ...scene import Role
 from ..context import Context
+from ..geometry import chord
 from ..layout import of_the_finished_fit
 from ..traces import Trace, joined, line, method_line, raster, region_fills, rings, text
 
@@ -53,26 +56,38 @@ def contours(context: Context) -> list[Trace]:
     """Lines of equal posterior: for the second of two classes, or else for the likeliest."""
     if not _is_shaded(context):
         return []
-    fit, partition = context.lead, context.partition(context.lead)
-    scores = partition.scores
-    levels: tuple[float, ...]
-    if fit.is_binary:
-        fields, levels = scores[1:], CONTOUR_LEVELS
-    else:
-        others = [np.logaddexp.reduce(np.delete(scores, k, axis=0)) for k in range(len(scores))]
-        fields, levels = scores - others, CONTOUR_LEVELS[2:]
+    fit = context.lead
     places: list[Array] = []
     paths, words = [], []
-    for index, level in enumerate(levels):
+    tracers = _tracers(context)
+    for index, level in enumerate(CONTOUR_LEVELS if fit.is_binary else CONTOUR_LEVELS[2:]):
         height = fit.using(Probabilistic).link(level)
-        for field in fields if np.isfinite(height) else ():
-            found = partition.grid.level(field, height)
+        for trace_level in tracers if np.isfinite(height) else ():
+            found = trace_level(height)
             paths += found
             place = _label_place(np.vstack(found), context, index) if found else None
             if place is not None and _is_clear(place, places, context):
                 places.append(place)
                 words.append(f"{level:g}")
     return [line(joined(paths), faded(INK, 0.35), 1), text(places, words, MUTED, size=12)]
+
+
+def _tracers(context: Context) -> list[Callable[[float], list[Array]]]:
+    """For each field of log-odds, a function that gives its paths at a height."""
+    fit, partition = context.lead, context.partition(context.lead)
+
+    def straight(height: float) -> list[Array]:
+        ends = chord(context.window, np.asarray(fit.weights)[0] - [height, 0, 0])
+        # A label stands on one of the path's places, so it needs more than its ends.
+        return [np.linspace(ends[0], ends[1], 40)] if ends else []
+
+    if fit.line is not None and not fit.can(Doubting):
+        return [straight]
+    scores = partition.scores
+    if fit.is_binary:
+        return [partition.grid.tracer(scores[1])]
+    others = [np.logaddexp.reduce(np.delete(scores, k, axis=0)) for k in range(len(scores))]
+    return [partition.grid.tracer(field) for field in scores - others]
 
 
 def _is_clear(place: Array, labels: list[Array], context: Context) -> bool:

@@ -3,6 +3,8 @@
 /** @typedef {{question: object, onAnswer: (answer: any) => void}} Asking */
 
 const FRAME_MS = 14;
+/** While answers are quicker than this, the next is worked out as the last one is painted. */
+const OVERLAP_MS = 100;
 
 export class Preview {
   /** By kind. A question is built only when it is sent. @type {Map<string, () => Asking | null>} */
@@ -14,6 +16,7 @@ export class Preview {
   mostInFlight = 1;
   /** The quickest answer so far, which is about the line's own delay. */
   roundTrip = Infinity;
+  lastTrip = Infinity;
 
   /** @param {() => void} onOpen */
   constructor(onOpen) {
@@ -37,7 +40,8 @@ export class Preview {
   /** @param {any} answer To the oldest question in flight. */
   answered(answer) {
     const { onAnswer, sentAt } = this.inFlight.shift();
-    this.roundTrip = Math.min(this.roundTrip, performance.now() - sentAt);
+    this.lastTrip = performance.now() - sentAt;
+    this.roundTrip = Math.min(this.roundTrip, this.lastTrip);
     this.sendNext();
     onAnswer(answer);
   }
@@ -52,7 +56,8 @@ export class Preview {
   hasRoomFor(kind) {
     const isDistant = kind === "picture" && this.roundTrip > FRAME_MS && this.roundTrip < Infinity;
     const room = isDistant ? Math.min(this.mostInFlight, 1 + Math.ceil(this.roundTrip / FRAME_MS)) : 1;
-    return this.inFlight.filter((each) => each.kind === kind).length < room;
+    const overlaps = kind === "picture" && this.lastTrip < OVERLAP_MS;
+    return this.inFlight.filter((each) => each.kind === kind).length < Math.max(room, overlaps ? 2 : 1);
   }
 
   sendNext() {
