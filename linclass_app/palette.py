@@ -4,6 +4,8 @@ INK = "#1c2330|#e9edf4"
 MUTED = "#5b6575|#a3adbd"
 PAPER = "#ffffff|#12161d"
 ACCENT = "#c2185b|#ff7fb0"
+# For what is true or right, beside what is fitted.
+TRUTH = "#0a9e73"
 
 # Okabe and Ito's hues first, at a lightness that stands out on both papers.
 CLASS_COLOURS = (

@@ -1,6 +1,5 @@
 """The lab's results as tidy CSV, and a script that gives the same numbers."""
 
-import re
 from itertools import product
 from math import isnan
 
@@ -11,7 +10,7 @@ from ..analysis.jobs import find_job
 from ..datasets.lab import as_data
 from ..scene import Scene
 from .points_csv import as_csv
-from .script_parts import PARTS
+from .script_parts import PARTS, constructor
 
 COLUMNS = (
     "method",
@@ -69,8 +68,9 @@ def results_csv(results: Results) -> str:
 
 def results_script(results: Results) -> str:
     design = results.design
-    models = "".join(f"    {name!r}: {each!r},\n" for name, each in design.estimators().items())
-    models = re.sub(r"PlacedLine\(weights=\((.*?)\)\)", r"PlacedLine(\1)", models)
+    models = "".join(
+        f"    {name!r}: {constructor(each)},\n" for name, each in design.estimators().items()
+    )
     counts, distances, directions, sizes = (
         list(dict.fromkeys(column)) for column in zip(*design.setups, strict=True)
     )

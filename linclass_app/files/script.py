@@ -11,7 +11,7 @@ from ..fitting.features import Bumps, Features, features_of
 from ..fitting.fit import Fit
 from ..fitting.fits import fit_scene
 from ..scene import Points, Scene
-from .script_parts import PARTS
+from .script_parts import PARTS, constructor
 
 REPORT = """
 for name, model in models.items():
@@ -96,7 +96,7 @@ def _models(scene: Scene, sample: Points) -> str:
 
 
 def _constructor(fit: Fit) -> str:
-    code = re.sub(r"PlacedLine\(weights=\((.*?)\)\)", r"PlacedLine(\1)", repr(fit.estimator))
+    code = constructor(fit.estimator)
     if Committee(fit, fit.strategy).has_members:
         return f"Strict({code}, {fit.strategy!r})"
     if (fit.sharpness, fit.cut) != (1, 0):

@@ -1,5 +1,7 @@
 """Classes that an exported script needs when the board shows more than a plain fitted model."""
 
+import re
+
 PLACED_LINE = '''
 class PlacedLine:
     """The line that was placed by hand. Fitting leaves it where it is."""
@@ -84,3 +86,8 @@ class Projected:
 '''
 
 PARTS = {"PlacedLine": PLACED_LINE, "Adjusted": ADJUSTED, "Strict": STRICT, "Projected": PROJECTED}
+
+
+def constructor(estimator: object) -> str:
+    """The code that makes it in a script."""
+    return re.sub(r"PlacedLine\(weights=\((.*?)\)\)", r"PlacedLine(\1)", repr(estimator))

@@ -1,28 +1,21 @@
 """The catalogue: every method that a scene can name, with its options, formula and look."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 import linclass_core as core
-from linclass_core.base import Classifier, LinearClassifier
-from linclass_core.likelihood import TwoClassLikelihood
-from linclass_core.validation import Array
+from linclass_core.base import Classifier
 
 from ..controls import TWO_CLASSES, Choice, Condition, Number, Option, Toggle
 from ..palette import INK
+from . import builders
+from .builders import Values
 from .problem import (
-    MOST_NEWTON_WORK,
-    MOST_POCKET_POINTS,
-    MOST_SEPARATION_WORK,
-    MOST_VISITS,
     Problem,
 )
-
-Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -37,84 +30,6 @@ class Method:
     def example(self, values: Values) -> Classifier:
         """An unfitted estimator for two classes, to ask what it can do."""
         return self.build(values, Problem(np.array([1, 1]), 2))
-
-
-class PlacedLine(LinearClassifier):
-    """A line that the user placed: fitting leaves it where it is."""
-
-    def __init__(self, weights: tuple[float, ...]) -> None:
-        self.weights = weights
-
-    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
-        if len(self.classes_) > 2 or X.shape[1] != 2:
-            raise ValueError("One line parts two classes in the plane. Erase the other classes.")
-        self._set_weights(np.array([self.weights[1:]]), np.array(self.weights[:1]))
-
-
-def _perceptron(values: Values, problem: Problem) -> Classifier:
-    two_classes = len(problem.class_sizes) == 2
-    if values["pocket"] and problem.size > MOST_POCKET_POINTS:
-        raise ValueError(f"The pocket takes up to {MOST_POCKET_POINTS:,} points. Switch it off.")
-    start = [values["w0"], values["w1"], values["w2"]] + [0.0] * problem.n_features
-    start = start[0 if values["bias"] else 1 : problem.n_features + 1]
-    visits = MOST_VISITS // (1 if two_classes else 4)
-    if values["pocket"]:  # it scores every point after every update
-        visits = min(visits, MOST_NEWTON_WORK // (8 * problem.size * problem.n_weights))
-    return core.Perceptron(
-        learning_rate=values["rate"],
-        max_epochs=problem.passes(values["epochs"], visits),
-        initial_weights=start if two_classes and any(start) else None,
-        fit_intercept=values["bias"],
-        shuffle=values["order"] == "shuffled",
-        pocket=values["pocket"],
-        random_state=int(values["shuffle"]),
-    )
-
-
-def _logistic(values: Values, problem: Problem) -> Classifier:
-    solver, noise = values.get("solver", "irls"), values.get("noise", 0.0)
-    if solver == "irls":
-        passes = problem.newton_steps(starts=3 if noise else 1)
-    elif solver == "gd":
-        passes = problem.passes(values["steps"], MOST_VISITS * 20)
-    else:
-        passes = problem.passes(values["epochs"], MOST_VISITS // 10)
-    model = core.LogisticRegression(
-        alpha=values["alpha"], solver=solver, label_noise=noise, max_iter=passes, random_state=0
-    )
-    model.most_separation_work = MOST_SEPARATION_WORK / problem.members**2
-    return model
-
-
-def _priors(values: Values, problem: Problem) -> list[float] | None:
-    """The first class gets the chosen prior; the others share the rest by their sizes."""
-    if not values["set_prior"]:
-        return None
-    others = problem.class_sizes[1:] / problem.class_sizes[1:].sum()
-    return [values["prior"], *((1 - values["prior"]) * others).tolist()]
-
-
-def _gaussian(covariance: str, values: Values, problem: Problem) -> Classifier:
-    return core.GaussianClassifier(covariance=covariance, priors=_priors(values, problem))
-
-
-def _in_pairs(model: Classifier, problem: Problem) -> Classifier:
-    """A method for two classes decides more by duels."""
-    return model if len(problem.class_sizes) == 2 else core.OneVsOne(model)
-
-
-def _svm(values: Values, problem: Problem) -> Classifier:
-    return _in_pairs(core.LinearSVM(C=values["C"]), problem)
-
-
-def _likelihood(
-    kind: Callable[..., TwoClassLikelihood], values: Values, problem: Problem
-) -> Classifier:
-    model = kind(alpha=values["alpha"])
-    share = problem if len(problem.class_sizes) == 2 else problem.of_a_member()
-    model.most_steps = share.newton_steps(starts=4) or model.most_steps
-    model.most_separation_work = MOST_SEPARATION_WORK / share.members**2
-    return _in_pairs(model, problem)
 
 
 def _weight(key: str, label: str, default: float = 0.0, when: Condition = ()) -> Number:
@@ -133,7 +48,7 @@ METHODS: dict[str, Method] = {
         "Minimises the cross-entropy of the posterior.",
         INK,
         (),
-        _logistic,
+        builders.logistic,
         (
             PENALTY,
             Choice("solver", "Solver", "irls", {"irls": "IRLS", "gd": "Gradient", "sgd": "SGD"}),
@@ -168,7 +83,7 @@ METHODS: dict[str, Method] = {
         "Adds η·t·x to the weights at each mistake.",
         "#4338ca|#a5b4fc",
         (26, 4),
-        _perceptron,
+        builders.perceptron,
         (
             Number("rate", "Learning rate η", 1.0, stops=(0.01, 0.1, 0.25, 0.5, 1, 2, 10)),
             Number("epochs", "Most passes", 30, stops=(1, 3, 10, 30, 100, 300, 1000)),
@@ -186,7 +101,7 @@ METHODS: dict[str, Method] = {
         "Bayes' rule on Gaussians with one covariance (LDA).",
         "#7c2fc9|#c9a2ff",
         (16, 4, 3, 4),
-        partial(_gaussian, "shared"),
+        partial(builders.gaussian, "shared"),
         PRIOR,
     ),
     "gaussian-separate": Method(
@@ -194,7 +109,7 @@ METHODS: dict[str, Method] = {
         "Bayes' rule on Gaussians with a covariance each (QDA).",
         "#ad2f1c|#ff9a86",
         (20, 4, 8, 4),
-        partial(_gaussian, "separate"),
+        partial(builders.gaussian, "separate"),
         PRIOR,
     ),
     "gaussian-diagonal": Method(
@@ -202,7 +117,7 @@ METHODS: dict[str, Method] = {
         "Bayes' rule with independent features in each class (naive Bayes).",
         "#4d6b12|#b5d96a",
         (10, 4, 3, 4, 3, 4),
-        partial(_gaussian, "diagonal"),
+        partial(builders.gaussian, "diagonal"),
         PRIOR,
     ),
     "svm": Method(
@@ -210,7 +125,7 @@ METHODS: dict[str, Method] = {
         "Trades a wide margin against the hinge loss.",
         "#00707f|#5fd4e3",
         (7, 4),
-        _svm,
+        builders.svm,
         (Number("C", "Cost C", 1.0, stops=(0.001, 0.01, 0.1, 1, 10, 100, 1000)),),
     ),
     "noisy-logistic": Method(
@@ -218,7 +133,7 @@ METHODS: dict[str, Method] = {
         "Logistic regression that expects a share ε of wrong labels.",
         "#2e7d1e|#8be078",
         (18, 9),
-        _logistic,
+        builders.logistic,
         (Number("noise", "Label noise ε", 0.05, 0.01, 0.4, 0.01), PENALTY),
     ),
     "probit": Method(
@@ -226,7 +141,7 @@ METHODS: dict[str, Method] = {
         "Logistic regression with the normal curve Φ in place of σ.",
         "#b3400b|#ffab70",
         (9, 3, 2, 3),
-        partial(_likelihood, core.ProbitRegression),
+        partial(builders.likelihood, core.ProbitRegression),
         (PENALTY,),
     ),
     "bayesian": Method(
@@ -234,7 +149,7 @@ METHODS: dict[str, Method] = {
         "Averages over the likely weights; κ is below 1 where they disagree.",
         "#0b4f8a|#9ccbff",
         (30, 3),
-        partial(_likelihood, core.BayesianLogisticRegression),
+        partial(builders.likelihood, core.BayesianLogisticRegression),
         (
             Number(
                 "alpha", "Prior precision α", 1.0, stops=(0.001, 0.01, 0.03, 0.1, 0.3, 1, 10, 100)
@@ -247,7 +162,7 @@ METHODS: dict[str, Method] = {
         "#8a4b12|#f0b27a",
         (14, 3, 14, 8),
         lambda values, problem: core.ExponentialFamilyClassifier(
-            family=values["family"], priors=_priors(values, problem)
+            family=values["family"], priors=builders.priors(values, problem)
         ),
         (
             Choice(
@@ -264,7 +179,7 @@ METHODS: dict[str, Method] = {
         "Placed by hand, not fitted.",
         "#c2185b|#ff7fb0",
         (),
-        lambda values, _: PlacedLine((values["w0"], values["w1"], values["w2"])),
+        lambda values, _: builders.PlacedLine((values["w0"], values["w1"], values["w2"])),
         (_weight("w0", "w₀"), _weight("w1", "w₁", 1.0), _weight("w2", "w₂")),
     ),
 }

@@ -109,7 +109,10 @@ def _offer_file(data: bytes, name: str) -> None:
             [row.cells[:PREVIEW_COLUMNS] for row in shown], pd.Index(labels, name="row")
         )
         st.dataframe(
-            cells.fillna("").rename(columns=lambda n: str(n + 1)), height=160, row_height=24
+            cells.fillna("").rename(columns=lambda n: str(n + 1)),
+            height=160,
+            row_height=24,
+            column_config={"_index": st.column_config.Column(width="medium")},
         )
     _offer_table(table)
 

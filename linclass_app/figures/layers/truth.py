@@ -8,14 +8,12 @@ from linclass_core.validation import Array
 
 from ...datasets.generators import SHAPES
 from ...datasets.truth import log_joint
-from ...palette import faded
+from ...palette import TRUTH, faded
 from ...scene import Recipe
 from ..context import Context
 from ..geometry import Window
 from ..grid import Grid
 from ..traces import Trace, joined, line
-
-TRUE = "#0a9e73"
 
 
 def true_boundary(context: Context) -> list[Trace]:
@@ -23,7 +21,7 @@ def true_boundary(context: Context) -> list[Trace]:
     if not (context.settings.board.true_boundary and recipe and recipe.shape in SHAPES):
         return []
     path = _boundary(recipe.but(size=2, seed=0), context.window)
-    return [line(path, faded(TRUE, 0.55), 6, legend="true Bayes boundary of the generator")]
+    return [line(path, faded(TRUTH, 0.55), 6, legend="true Bayes boundary of the generator")]
 
 
 @lru_cache(maxsize=32)

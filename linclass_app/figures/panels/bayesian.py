@@ -6,7 +6,7 @@ from linclass_core.activations import sigmoid
 
 from ...analysis.posterior import drawn_weights, evidence_by_degree, level_holding, true_density
 from ...fitting.capabilities import Doubting
-from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, TRUTH, faded
 from ...scene import handles
 from .. import markup
 from ..blocks import Block, axis, axis_around, chart, html
@@ -21,7 +21,6 @@ from ..traces import curve, fill, joined, line, markers
 MOST_POINTS = 300
 MOST_FOR_EVIDENCE = 2_000
 SIDE = 36
-TRUE = "#0a9e73"
 # A Gaussian in the plane holds these shares within one and two standard deviations.
 SHARES = (1 - np.exp(-0.5), 1 - np.exp(-2))
 
@@ -39,8 +38,8 @@ def over_weights(context: Context) -> list[Block]:
     regions = [grid.where_positive(density - level_holding(density, share)) for share in SHARES]
     rings = [ellipse(mode, root @ root.T, deviations) for deviations in (1, 2)]
     traces = [
-        fill(regions[1], faded(TRUE, 0.25), legend="true posterior"),
-        fill(regions[0], faded(TRUE, 0.35)),
+        fill(regions[1], faded(TRUTH, 0.25), legend="true posterior"),
+        fill(regions[0], faded(TRUTH, 0.35)),
         line(joined(rings), ACCENT, 2, legend="Laplace"),
         markers(mode, ACCENT, 10, "cross", legend="mode"),
     ]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...fitting.capabilities import Correcting
-from ...palette import CLASS_COLOURS, INK, MUTED, faded
+from ...palette import CLASS_COLOURS, INK, MUTED, TRUTH, faded
 from ..blocks import Block, axis, chart, html
 from ..context import Context, require
 from ..geometry import Window, chord, split
@@ -12,7 +12,6 @@ from ..playback.perceptron import leading_one, shown_run
 from ..traces import curve, fill, joined, line, markers
 
 MOST_HALF_PLANES = 150
-FEASIBLE = "#0a9e73"
 
 
 def progress(context: Context) -> list[Block]:
@@ -62,7 +61,7 @@ def weight_space(context: Context) -> list[Block]:
         for k in fit.classes
     ]
     traces += [
-        fill([wedge], faded(FEASIBLE, 0.35), legend="every point right" if wedge else ""),
+        fill([wedge], faded(TRUTH, 0.35), legend="every point right" if wedge else ""),
         line(path, INK, 1.5, legend="path of w"),
         markers(path, INK, 5, edge_width=0),
     ]

@@ -1,5 +1,6 @@
 /** Loads Plotly, and turns traces and axes into its figures. */
 
+import { textWidth } from "./labels.js";
 import { rasterImage } from "./paint.js";
 import { INK, MUTED, PAPER, colour, theme } from "./theme.js";
 
@@ -58,10 +59,11 @@ function image(trace) {
   return { source: rasterImage(trace).toDataURL(), ...place, sizing: "stretch", layer: "below" };
 }
 
-/** @param {Axis} axis */
-export function axisLayout({ title, range, log, ticks, labels }) {
+/** @param {Axis} axis @param {number} [room] The pixels that its title may take; a longer one gets smaller type. */
+export function axisLayout({ title, range, log, ticks, labels }, room = Infinity) {
+  const size = Math.max(10, Math.min(14 * theme.scale, (14 * room) / textWidth(title, 14)));
   return {
-    title: { text: plain(title), standoff: 4, font: { size: 14 * theme.scale, color: colour(INK) } },
+    title: { text: plain(title), standoff: 4, font: { size, color: colour(INK) } },
     type: log ? "log" : "linear",
     range: log ? range.map(Math.log10) : [...range],
     ...(log && { dtick: Math.ceil(Math.log10(range[1] / range[0]) / 6), exponentformat: "power" }),
@@ -96,8 +98,8 @@ export function figure(traces, axes, { width, height, margin }) {
       width,
       height,
       margin: { ...margin, autoexpand: false },
-      xaxis: { ...axisLayout(axes.x), ...frame },
-      yaxis: { ...axisLayout(axes.y), ...frame },
+      xaxis: { ...axisLayout(axes.x, width - margin.l), ...frame },
+      yaxis: { ...axisLayout(axes.y, height - margin.b), ...frame },
       images: traces.filter((trace) => trace.mode === "raster").map(image),
     },
   };

@@ -4,7 +4,7 @@ import { Controls } from "./controls.js";
 import { element, setHtml } from "./dom.js";
 import { Plot } from "../draw/plot.js";
 import { CONFIG, Plotly, axisLayout, baseLayout, plain, plotlyLoaded, themed } from "../draw/plotly.js";
-import { colour } from "../draw/theme.js";
+import { INK, colour, theme } from "../draw/theme.js";
 
 /** @typedef {import("../types.js").Block} Block */
 /** @typedef {{mark?: any, live: boolean, panel: string}} Extras `mark` comes from the player. */
@@ -107,6 +107,9 @@ export class SpaceView {
     this.rememberCamera();
     const [xaxis, yaxis, zaxis] = [block.x, block.y, block.z].map((axis) => ({
       ...axisLayout(axis),
+      // Type in 3D grows with the box already.
+      title: { text: plain(axis.title), font: { size: 14 * Math.sqrt(theme.scale), color: colour(INK) } },
+      tickfont: { size: 12 * Math.sqrt(theme.scale) },
       showspikes: false,
       nticks: 5,
       gridcolor: colour(GRID),

@@ -1,0 +1,99 @@
+"""From a method's options to an estimator, within the limits on its work."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+import linclass_core as core
+from linclass_core.base import Classifier, LinearClassifier
+from linclass_core.likelihood import TwoClassLikelihood
+from linclass_core.validation import Array
+
+from .problem import (
+    MOST_NEWTON_WORK,
+    MOST_POCKET_POINTS,
+    MOST_SEPARATION_WORK,
+    MOST_VISITS,
+    Problem,
+)
+
+Values = Mapping[str, Any]
+
+
+class PlacedLine(LinearClassifier):
+    """A line that the user placed: fitting leaves it where it is."""
+
+    def __init__(self, weights: tuple[float, ...]) -> None:
+        self.weights = weights
+
+    def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
+        if len(self.classes_) > 2 or X.shape[1] != 2:
+            raise ValueError("One line parts two classes in the plane. Erase the other classes.")
+        self._set_weights(np.array([self.weights[1:]]), np.array(self.weights[:1]))
+
+
+def perceptron(values: Values, problem: Problem) -> Classifier:
+    two_classes = len(problem.class_sizes) == 2
+    if values["pocket"] and problem.size > MOST_POCKET_POINTS:
+        raise ValueError(f"The pocket takes up to {MOST_POCKET_POINTS:,} points. Switch it off.")
+    start = [values["w0"], values["w1"], values["w2"]] + [0.0] * problem.n_features
+    start = start[0 if values["bias"] else 1 : problem.n_features + 1]
+    visits = MOST_VISITS // (1 if two_classes else 4)
+    if values["pocket"]:  # it scores every point after every update
+        visits = min(visits, MOST_NEWTON_WORK // (8 * problem.size * problem.n_weights))
+    return core.Perceptron(
+        learning_rate=values["rate"],
+        max_epochs=problem.passes(values["epochs"], visits),
+        initial_weights=start if two_classes and any(start) else None,
+        fit_intercept=values["bias"],
+        shuffle=values["order"] == "shuffled",
+        pocket=values["pocket"],
+        random_state=int(values["shuffle"]),
+    )
+
+
+def logistic(values: Values, problem: Problem) -> Classifier:
+    solver, noise = values.get("solver", "irls"), values.get("noise", 0.0)
+    if solver == "irls":
+        passes = problem.newton_steps(starts=3 if noise else 1)
+    elif solver == "gd":
+        passes = problem.passes(values["steps"], MOST_VISITS * 20)
+    else:
+        passes = problem.passes(values["epochs"], MOST_VISITS // 10)
+    model = core.LogisticRegression(
+        alpha=values["alpha"], solver=solver, label_noise=noise, max_iter=passes, random_state=0
+    )
+    model.most_separation_work = MOST_SEPARATION_WORK / problem.members**2
+    return model
+
+
+def priors(values: Values, problem: Problem) -> list[float] | None:
+    """The first class gets the chosen prior; the others share the rest by their sizes."""
+    if not values["set_prior"]:
+        return None
+    others = problem.class_sizes[1:] / problem.class_sizes[1:].sum()
+    return [values["prior"], *((1 - values["prior"]) * others).tolist()]
+
+
+def gaussian(covariance: str, values: Values, problem: Problem) -> Classifier:
+    return core.GaussianClassifier(covariance=covariance, priors=priors(values, problem))
+
+
+def _in_pairs(model: Classifier, problem: Problem) -> Classifier:
+    """A method for two classes decides more by duels."""
+    return model if len(problem.class_sizes) == 2 else core.OneVsOne(model)
+
+
+def svm(values: Values, problem: Problem) -> Classifier:
+    return _in_pairs(core.LinearSVM(C=values["C"]), problem)
+
+
+def likelihood(
+    kind: Callable[..., TwoClassLikelihood], values: Values, problem: Problem
+) -> Classifier:
+    model = kind(alpha=values["alpha"])
+    share = problem if len(problem.class_sizes) == 2 else problem.of_a_member()
+    model.most_steps = share.newton_steps(starts=4) or model.most_steps
+    model.most_separation_work = MOST_SEPARATION_WORK / share.members**2
+    return _in_pairs(model, problem)
