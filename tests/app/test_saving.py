@@ -178,7 +178,9 @@ def test_each_pages_script_predicts_as_its_board(page, step, settings, tmp_path)
     example = Moment.of_lesson(page, step).scene.with_settings(**settings)
     made, low, high = run_script(example, tmp_path), *np.transpose([example.view.x, example.view.y])
     places = np.random.RandomState(0).uniform(low, high, (500, 2))
-    places = np.r_[example.points.X, abs(places.round()) if step == "counts" else places]
+    if any(model.method == "exponential-family" for model in example.models):
+        places = abs(places.round())  # it refuses what is outside its support
+    places = np.r_[example.points.X, places]
     shown = {f.method.name: Committee(f, f.strategy).verdicts(places) for f in fits_of(example)}
     if example.settings.fisher.angle is not None:
         rule = Projection(fits_of(example)[0], example.settings.fisher.angle).rule
