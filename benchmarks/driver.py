@@ -93,9 +93,9 @@ def chromium_path() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*more_flags: str) -> Iterator[Browser]:
     # Without a graphics card, WebGL needs the software renderer to be allowed.
-    flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+    flags = ["--disable-background-networking", "--enable-unsafe-swiftshader", *more_flags]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 

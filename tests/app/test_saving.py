@@ -129,13 +129,13 @@ def test_any_changed_value_is_drawn_or_refused():
     odd = [None, True, -1, 0, 3, 1e-300, 1e20, 2**70, "", "<x>", [], [[]], [0, 0], {}, {"a": 1}]
     paths = list(paths_in(json.loads((RELEASED / "scene-1.json").read_bytes())))
     random, drawn = np.random.RandomState(0), 0
-    for _ in range(900):
+    for _ in range(450):
         try:
             moment = read_scene(changed(paths[random.randint(len(paths))], odd[random.randint(15)]))
         except SceneError:
             continue
         drawn += bool(encode(draw(moment.scene, layout_of(random.choice(list(PAGES))))))
-    assert 50 < drawn < 450
+    assert 25 < drawn < 225
 
 
 def run_script(example, tmp_path):

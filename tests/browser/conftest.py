@@ -18,9 +18,8 @@ from benchmarks.driver import (
     chromium_path,
     free_port,
 )
-from linclass_app.figures.context import require
 from linclass_app.publish.site import publish
-from tests.scenes import RELEASED
+from tests.scenes import RELEASED, require
 
 LOCAL = re.compile(r"(http|ws)://(127\.0\.0\.1|localhost):|data:|blob:|file:")
 COURSE = RELEASED / "course-1.toml"
@@ -30,7 +29,8 @@ expect.set_options(timeout=25_000)
 @pytest.fixture(scope="session")
 def browser():
     require(chromium_path(), "No Chromium on PATH. Install it, or set CHROMIUM to its path.")
-    with chromium() as running:
+    # A test's page does not live long enough to repay optimising its WebAssembly.
+    with chromium("--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up") as running:
         yield running
 
 

@@ -9,9 +9,8 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from benchmarks.driver import Server, free_port, wait_for_port
-from linclass_app.figures.context import require
 from linclass_app.topics.site_map import PAGES
-from tests.scenes import FOUR, ROOT, panel_text
+from tests.scenes import FOUR, ROOT, panel_text, require
 
 KEEP_SOCKETS = """
 window.sockets = [];

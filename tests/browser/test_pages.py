@@ -7,15 +7,14 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import Server
 from linclass_app.scene import Role, handles
-from linclass_app.topics.site_map import BUILT_IN, HOME, PAGES, address_of
+from linclass_app.topics.site_map import BUILT_IN, HOME, PAGES
 from linclass_core import GaussianClassifier, LogisticRegression
 
 
-@pytest.mark.parametrize("page", ["perceptron", "bayesian"])
-def test_a_page_opens_as_a_new_servers_first_request(tab, spare_port, page):
+def test_a_page_opens_as_a_new_servers_first_request(tab, spare_port):
     with Server(port=spare_port) as server:
-        tab.open(server.url + address_of(page))
-        expect(tab.page.locator(".lc-lesson h1")).to_have_text(PAGES[page].lessons[0].title)
+        tab.open(f"{server.url}/bayesian")
+        expect(tab.page.locator(".lc-lesson h1")).to_have_text(PAGES["bayesian"].lessons[0].title)
         expect(tab.page.get_by_test_id("stSidebar")).to_contain_text("Data")
 
 

@@ -93,12 +93,6 @@ def test_every_kind_of_control_and_every_export(new_tab, site):
     tab.wait_for_points(9)
 
 
-def test_a_released_link_opens(new_tab, site):
-    query = (RELEASED / "link-1.txt").read_text().strip().partition("?")[2]
-    tab = new_tab().open(f"{site.url}/basis?{query}")
-    assert tab.scene == read_scene((RELEASED / "scene-1.json").read_bytes()).scene
-
-
 def test_a_click_before_the_engine_is_ready_is_kept_and_so_is_work_when_it_dies(new_tab, site):
     tab, held = new_tab(service_workers="block"), []
     tab.page.context.route("**/engine.pack", lambda route: held.append(route), times=1)
@@ -120,15 +114,18 @@ def test_a_click_before_the_engine_is_ready_is_kept_and_so_is_work_when_it_dies(
     assert_allclose(tab.scene.points.X[85:], [[2, -4]], atol=0.05)
 
 
-def test_it_reloads_with_the_server_stopped_and_takes_a_new_publication_whole(
+def test_a_released_link_opens_reloads_with_no_server_and_takes_a_new_publication_whole(
     new_tab, site_folder, tmp_path
 ):
     folder = shutil.copytree(site_folder, tmp_path / "course" / "site")
+    query = (RELEASED / "link-1.txt").read_text().strip().partition("?")[2]
+    released = read_scene((RELEASED / "scene-1.json").read_bytes()).scene
     with FileServer(folder) as server:
-        tab = new_tab(locale="en").open(f"{server.url}/", FOUR)
+        tab = new_tab(locale="en").open(f"{server.url}/basis?{query}")
+        assert tab.scene == released
         tab.page.wait_for_function("navigator.serviceWorker.controller")
     tab.page.reload()
-    assert tab.scene == FOUR
+    assert tab.scene == released
     tab.page.goto(f"{server.url}/fisher?lesson=optimum")
     tab.wait_for_points(160)
 

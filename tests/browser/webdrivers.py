@@ -13,6 +13,9 @@ from websockets.sync.client import connect
 from benchmarks.driver import free_port, wait_for_port
 from tests.scenes import require
 
+# Without a graphics card, and for a page that lives for seconds, these halve a test's time.
+QUICK_WEBKIT = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "JSC_useOMGJIT": "0"}
+
 
 class Driven:
     """Both protocols take the same actions. A subclass has `open`, `value` and `act`."""
@@ -126,7 +129,7 @@ def webkit(folder):
     screen = "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"
     with running("Xvfb", *screen, stdout=subprocess.PIPE) as display:
         number, port = int(display.stdout.readline()), free_port()
-        environment = os.environ | {"DISPLAY": f":{number}", "HOME": str(folder)}
+        environment = os.environ | QUICK_WEBKIT | {"DISPLAY": f":{number}", "HOME": str(folder)}
         with running("WebKitWebDriver", f"--port={port}", port=port, env=environment):
             browser = WebKit(port)
             try:
