@@ -154,6 +154,7 @@ def with_sheet(xml):
 
 
 REFUSED = {
+    "most often in column “pay”": lambda: "pay,age,kind\n,2,a\n,4,b\n1,,a\n",
     "No table was found": lambda: "",
     "not a table of text": lambda: b"\x89PNG\r\n\x1a\n" + bytes(200),
     "old or locked Excel": lambda: bytes.fromhex("d0cf11e0a1b1"),

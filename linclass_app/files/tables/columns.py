@@ -117,7 +117,8 @@ def points_from(table: Table, choice: Choice) -> Imported:
         raise TableError(f"Fisher's projection takes up to {MAX_PROJECTED} columns.")
     frame = table.frame.dropna(subset=[*features, label])
     if frame.empty:
-        raise TableError("Every row lacks a value in one of the chosen columns.")
+        emptiest = table.frame[[*features, label]].count().idxmin()
+        raise TableError(f"Every row lacks a value, most often in column “{emptiest}”.")
     X = np.column_stack([_coordinates(frame[name], table.rows) for name in features])
     labels, names = _classes(frame, label)
     axes = (_name(features[0]), _name(features[1]))
