@@ -6,5 +6,10 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }], "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   { files: ["linclass_app/web/**"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
+  {
+    // The page's libraries switch off V8's quick concat, and the slow one gives arrays that are slow for good.
+    files: ["linclass_app/web/**"],
+    rules: { "no-restricted-properties": ["error", { property: "concat", message: "Use a spread or flat()." }] },
+  },
   { files: ["tests/web/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

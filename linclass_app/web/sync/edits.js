@@ -33,10 +33,10 @@ function only({ x, y, labels, roles }, keep) {
 /** @type {Record<string, (points: Points, edit: Edit) => Partial<Points>>} */
 const ON_POINTS = {
   add: (points, { at, label, role }) => ({
-    x: points.x.concat(at.map((/** @type {number[]} */ place) => place[0])),
-    y: points.y.concat(at.map((/** @type {number[]} */ place) => place[1])),
-    labels: points.labels.concat(at.map(() => label)),
-    roles: points.roles.concat(at.map(() => role)),
+    x: [...points.x, ...at.map((/** @type {number[]} */ place) => place[0])],
+    y: [...points.y, ...at.map((/** @type {number[]} */ place) => place[1])],
+    labels: [...points.labels, ...at.map(() => label)],
+    roles: [...points.roles, ...at.map(() => role)],
     lifted: { base: points, moved: [] },
   }),
   // The rest of the cluster comes with the engine's answer.

@@ -59,7 +59,7 @@ export class History {
       return (record.columns ??= decoded(JSON.parse(record.text)[1]));
     });
     /** @param {keyof Columns} name @returns {number[]} */
-    const column = (name) => [].concat(...parts.map((part) => part[name]));
+    const column = (name) => parts.map((part) => part[name]).flat();
     return { x: column("x"), y: column("y"), labels: column("labels"), roles: column("roles") };
   }
 }
