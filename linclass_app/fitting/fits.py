@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from threading import Lock
+from threading import Condition
 from typing import NamedTuple
 
 import numpy as np
@@ -67,8 +67,9 @@ def _bytes_held(result: Fit | Failure) -> int:
     return 50_000 + (40 * len(result.sample) if isinstance(result, Fit) else 0)
 
 
-# The preview and the rerun that follows it ask for the same fit, and so does every hover.
-remembered_fit = cached(LRUCache(16_000_000, getsizeof=_bytes_held), lock=Lock())(fit_model)
+# The preview and the rerun ask for the same fit together, so the second waits for the first.
+_fits: LRUCache[object, Fit | Failure] = LRUCache(16_000_000, getsizeof=_bytes_held)
+remembered_fit = cached(_fits, condition=Condition())(fit_model)
 
 
 def fit_scene(scene: Scene, sample: Points) -> list[Fit | Failure]:

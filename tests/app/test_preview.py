@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -17,6 +18,7 @@ from linclass_app.fitting.fits import fit_scene
 from linclass_app.scene.edits import Move
 from linclass_app.server.answering import MAX_MESSAGE_BYTES
 from linclass_app.work.questions import MAX_ENTRIES
+from linclass_core import LeastSquares
 from tests.browsing import Browser
 from tests.scenes import FOUR, layout_of
 
@@ -111,3 +113,18 @@ def test_one_users_fit_does_not_hold_up_anothers(monkeypatch):
             assert "Least squares" in pool.submit(draw, FOUR, LAYOUT).result(20)["summary"]
         finally:
             release.set()
+
+
+def test_a_preview_and_a_rerun_that_come_together_share_one_fit(monkeypatch):
+    fitted, fit = [], LeastSquares.fit
+
+    def fit_slowly(estimator, X, y):
+        fitted.append(estimator)
+        time.sleep(0.2)
+        return fit(estimator, X, y)
+
+    monkeypatch.setattr(LeastSquares, "fit", fit_slowly)
+    scene = FOUR.but(points=FOUR.points.plus([0.123, 4.56], 0))
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(fit_scene, [scene] * 2, [scene.points] * 2)
+    assert fitted == [first[0].estimator] == [second[0].estimator]
