@@ -9,6 +9,7 @@ from linclass_core.outlier_samples import BAYES_ERROR
 from ...analysis.experiment import Design, Results, design_of, knobs_of, run
 from ...controls import Choice, setting
 from ...palette import MUTED, faded
+from ...words import counted
 from ..blocks import Block, axis, axis_around, button, chart, controls, download, html
 from ..context import CannotShow, Context, NotReady, require
 from ..markup import note
@@ -49,7 +50,7 @@ def experiment(context: Context) -> list[Block]:
 def _switches(context: Context, design: Design, results: Results | None) -> Block:
     knobs, names = context.settings.experiment, knobs_of(context.scene)
     sweeps = {name: f"By {KNOB_NAMES[name].partition(',')[0]}" for name in names}
-    repeats = {n: f"{n} samples" for n in sorted({10, 30, 100, knobs.repeats})}
+    repeats = {n: counted(n, "sample") for n in sorted({10, 30, 100, knobs.repeats})}
     widgets = [
         Choice(key, label, value, options, "menu", quiet=True).widget(value, setting(key))
         for key, label, value, options in (
@@ -88,11 +89,15 @@ def _chart(context: Context, results: Results, measure: str) -> Block:
 
 
 def _words(context: Context, results: Results) -> str:
-    source = "fresh samples"
+    done = len(results.seeds)
+    so_far = "" if done == results.design.repeats else " so far"
+    source = counted(done, "fresh sample") + so_far
     if results.design.own is not None:
-        source = "resamples of your own points, each tested on those that it left out"
-    so_far = "" if len(results.seeds) == results.design.repeats else " so far"
+        source = (
+            f"{counted(done, 'resample')} of your own points{so_far}, "
+            "each tested on those that it left out"
+        )
     return (
-        f"Median and middle 80% of {len(results.seeds)} {source}{so_far}. "
+        f"Median and middle 80% of {source}. "
         f"Click a curve to load its middle sample. {context.units_remark}"
     )

@@ -13,6 +13,7 @@ from ...fitting.fit import Fit
 from ...methods.catalogue import METHODS
 from ...palette import INK, MUTED, faded
 from ...scene import Model, Role
+from ...words import counted
 from .. import markup
 from ..blocks import Block, axis, chart, controls, html, switch
 from ..context import CannotShow, Context, NotReady, require
@@ -52,8 +53,9 @@ def effect(context: Context) -> list[Block]:
     )
     count = int(np.sum(context.points.roles == Role.OUTLIER))
     words = (
-        f"From the fit on the {len(clean):,} clean points to the fit with the {count:,} outlined "
-        "ones as well. Shift is measured at the centre of the clean points."
+        f"From the fit on the {len(clean):,} clean points to the fit with the "
+        f"{counted(count, 'outlined one')} as well. Shift is measured at the centre of the clean "
+        "points."
     )
     if not context.settings.outliers.outliers_on:
         words = "The outliers are switched off."
