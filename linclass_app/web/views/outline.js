@@ -4,7 +4,7 @@ import { Alert, openDialog, pushButton } from "./dialog.js";
 import { element } from "./dom.js";
 import { handIn } from "./handin.js";
 
-const NO_EXAM = "Your answers are kept in this browser and are sent to nobody: hand in the file yourself. This is no exam tool, since the right answers are in the course file.";
+const NO_EXAM = "Your answers are kept in this browser and are not sent to your lecturer: hand in the file yourself. This is no exam tool, since the right answers are in the course file.";
 
 /** @param {import("../sync/editor.js").Editor} editor @param {() => void} editCourse */
 export function openOutline(editor, editCourse) {
