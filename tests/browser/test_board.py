@@ -47,6 +47,16 @@ def test_the_boundary_follows_a_drag_before_it_is_committed(visit):
     assert_allclose(tab.scene.points.X[2], [4, 3], atol=0.03)
 
 
+def test_the_board_stops_being_ready_at_the_moment_of_an_edit(visit):
+    slider = visit("/logistic?lesson=separable").page.locator(".lc-lesson input[type=range]")
+    ready = slider.evaluate("""(range) => {
+      range.stepUp();
+      for (const name of ['input', 'change']) range.dispatchEvent(new Event(name));
+      return document.querySelector('[data-testid=board]').dataset.ready;
+    }""")
+    assert ready == "false"
+
+
 def test_tools_and_undo(visit):
     tab = visit(scene=FOUR)
     keys = tab.page.keyboard

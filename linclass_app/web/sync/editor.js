@@ -100,7 +100,7 @@ export class Editor {
   changed() {
     const { log, display, state } = this;
     display.notice = (log.isLate && this.host.waiting) || state?.notice || (this.keeping.hasFailed ? UNSAVED : "");
-    display.isCurrent = Boolean(log.session) && !this.isAhead;
+    display.setCurrent(Boolean(log.session) && !this.isAhead);
     if (!state) return;
     display.showScene(this.sceneWithDraft, Boolean(this.draft));
     for (const listener of this.listeners) listener();

@@ -86,6 +86,12 @@ export class Display {
     else if (!this.hold) this.schedule();
   }
 
+  /** Falling behind shows at once, but catching up waits for the paint. @param {boolean} isCurrent */
+  setCurrent(isCurrent) {
+    this.isCurrent = isCurrent;
+    if (!isCurrent) this.board.node.dataset.ready = "false";
+  }
+
   retheme() {
     if (activity.isPrinting) return;
     const before = JSON.stringify(theme);
