@@ -33,6 +33,7 @@ def lesson_card(work: Work) -> dict[str, Any]:
         "count": len(route),
         "title": phrase(lesson.title),
         "text": paragraphs(lesson.text if is_open else lesson.words(scene), explains=True),
+        "textWithoutFinding": paragraphs(lesson.text, explains=True),
         "task": paragraphs(lesson.task),
         "controls": [
             offered[name] | (METHOD_ON_A_CARD if name == "method" else {})
@@ -90,7 +91,9 @@ def picture_of(stop: Stop, scene: Scene, aspect: float, effort: Effort) -> Pictu
     lesson, layout = stop.lesson, PAGES[stop.page].layout
     if lesson.hint and lesson.is_undragged(scene.points):
         layout = layout._replace(layers=(*layout.layers, drag_hint(*lesson.hint)))
+    is_untouched = lesson.is_untouched(scene)
     return draw(scene, layout, aspect, effort) | {
         "standing": standing(lesson, scene) if effort.panel else None,
-        "fromStart": layout.open_panel(scene).follows_player and lesson.is_untouched(scene),
+        "fromStart": layout.open_panel(scene).follows_player and is_untouched,
+        "untouched": is_untouched,
     }

@@ -54,6 +54,7 @@ def test_the_preview_is_the_picture_at_rest(preview):
     assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT))) | {
         "standing": "",
         "fromStart": False,
+        "untouched": False,
     }
 
 

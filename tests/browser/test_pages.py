@@ -95,6 +95,21 @@ def test_the_outliers_move_as_one_and_their_angle_is_live(visit):
     assert np.loadtxt(download.value.path(), delimiter=",", skiprows=1).shape == (25, 5)
 
 
+def test_a_finding_goes_as_a_drag_begins_and_nothing_shifts(visit):
+    tab = visit("/outliers")
+    card, outlier = tab.page.locator(".lc-lesson"), tab.scene.points.X[-1]
+    expect(card).to_contain_text("27°")
+    box = card.bounding_box()
+    tab.drag(outlier, outlier - [6, 2], release=False)
+    expect(card).not_to_contain_text("27°")
+    assert card.bounding_box() == box
+    tab.page.mouse.up()
+    tab.settle()
+    assert "27°" not in card.text_content() and card.bounding_box()["height"] < box["height"]
+    tab.press("Undo")
+    expect(card).to_contain_text("27°")
+
+
 def test_outliers_are_typed_flipped_and_switched_off(visit):
     tab = visit("/outliers")
     tab.press("Flip label")

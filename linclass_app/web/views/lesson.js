@@ -36,7 +36,10 @@ export class Lesson {
     this.body = element("div.lc-words", { tabindex: 0 }, this.title, this.offer, ...parts, this.mine, this.finish);
     this.node = element("section.lc-lesson", { "aria-label": "Lesson" }, header, this.body);
     new ResizeObserver(() => this.fitType()).observe(editor.display.side);
-    editor.display.onPicture = ({ standing }) => standing !== null && setHtml(this.standing, standing) && this.fitType();
+    editor.display.onPicture = ({ standing }) => {
+      const changes = [this.card && this.showText(), standing !== null && setHtml(this.standing, standing)];
+      if (changes.includes(true)) this.fitType();
+    };
   }
 
   /** Following the link would only start the lesson again. @param {MouseEvent} event */
@@ -56,7 +59,7 @@ export class Lesson {
     this.card = card;
     setText(this.heading, card.heading);
     setText(this.counter, `${card.index + 1} of ${card.count}`);
-    const changes = [setHtml(this.title, card.title), setHtml(this.text, card.text), setHtml(this.task, card.task), this.question.show(card)];
+    const changes = [setHtml(this.title, card.title), this.showText(), setHtml(this.task, card.task), this.question.show(card)];
     if (!isAhead || card.key !== before?.key) this.controls.show(card.controls);
     this.writing.show(card);
     this.node.dataset.page = state.page;
@@ -70,6 +73,18 @@ export class Lesson {
     if (card.key !== before?.key) this.body.scrollTop = 0;
     // The run is the answer to a question about it, and a clicker has no key for Play.
     else if (card.question?.revealed && !before.question?.revealed && display.player.index === 0) display.player.toggle();
+  }
+
+  /**
+   * A drag outdates the finding before a new card comes. Its room stays until then, so that
+   * nothing shifts under the hand. Returns whether anything changed.
+   */
+  showText() {
+    const { card, text } = this;
+    const isOutdated = card.text !== card.textWithoutFinding && !this.editor.display.shown?.picture.untouched;
+    const room = text.style.minHeight;
+    text.style.minHeight = isOutdated ? room || `${text.getBoundingClientRect().height}px` : "";
+    return setHtml(text, isOutdated ? card.textWithoutFinding : card.text) || room !== text.style.minHeight;
   }
 
   fitType() {
