@@ -54,12 +54,15 @@ def draw(
     if layout.aside and (aside := _layer(layout.aside, context, notes))["traces"]:
         boards.append({"layers": [aside]})
     panel = layout.open_panel(scene)
+    blocks = _blocks(panel, context) if with_panel else None
     return {
         "aspect": aspect,
         "boards": boards,
         "tabs": [{"name": each.name, "title": each.title} for each in layout.panels],
         "panel": panel.name,
-        "blocks": _blocks(panel, context) if with_panel else None,
+        "blocks": blocks,
+        # A panel that needs long work is not redrawn until the gesture ends.
+        "panelWaits": with_panel and blocks is None,
         "playback": _playback(layout.playback, context) if layout.playback and seconds else None,
         # While this stays the same, the player keeps its place.
         "run": str(hash((*context.fits[:1], scene.settings.logistic))) if layout.playback else None,

@@ -110,6 +110,22 @@ def test_a_finding_goes_as_a_drag_begins_and_nothing_shifts(visit):
     expect(card).to_contain_text("27°")
 
 
+def test_a_panel_that_cannot_follow_a_drag_fades_until_it_ends(visit):
+    tab = visit("/outliers")
+    panel, outlier = tab.page.locator(".lc-panel"), tab.scene.points.X[-1]
+    tab.drag(outlier, outlier - [3, 1], release=False)
+    expect(panel).not_to_contain_text("26.6")
+    expect(panel).to_have_css("opacity", "1")
+    tab.page.mouse.up()
+    tab.open_panel("Sweep")
+    expect(panel).to_contain_text("dotted: now")
+    # A place that no other test sweeps, since the shared server would have that sweep ready.
+    tab.drag(outlier - [3, 1], outlier - [5, 3], release=False)
+    expect(panel).to_have_css("opacity", "0.35")
+    tab.page.mouse.up()
+    expect(panel).to_have_css("opacity", "1")
+
+
 def test_outliers_are_typed_flipped_and_switched_off(visit):
     tab = visit("/outliers")
     tab.press("Flip label")

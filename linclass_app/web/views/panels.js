@@ -30,7 +30,7 @@ export class Panels {
   }
 
   /** @param {import("../types.js").Picture} picture */
-  load({ tabs, panel, blocks }) {
+  load({ tabs, panel, blocks, panelWaits }) {
     whenChanged(this.tabs, JSON.stringify(tabs), () => {
       const buttons = tabs.map((/** @type {any} */ { name, title }) =>
         element("button", { role: "tab", name, onclick: () => this.sender.commit({ op: "set", name: "panel", value: name }) }, title),
@@ -44,6 +44,7 @@ export class Panels {
     if (panel !== this.name) this.dropViews(0);
     this.blocks = blocks ?? (panel === this.name ? this.blocks : []);
     this.name = panel;
+    if (blocks || panelWaits) this.body.ariaBusy = String(panelWaits);
   }
 
   /** @param {Record<string, any>} marks @param {boolean} live */
