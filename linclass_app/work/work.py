@@ -35,7 +35,7 @@ class Work:
     linked: str = ""
     # Whether the user has done more than look around.
     touched: bool = False
-    # By the key of their lesson.
+    # By their lesson: see _answer_key.
     answers: Mapping[str, Answer] = field(default_factory=dict)
     own_course: Versions = field(default_factory=Versions)
     # The course that the host was started on. It is not kept, so that a new edition shows at once.
@@ -76,12 +76,18 @@ class Work:
         """The lessons that a clicker walks through from here."""
         return list((self.course_stops if self.is_in_course else BUILT_IN).values())
 
+    def _answer_key(self, stop: Stop) -> str:
+        """Courses share names of lessons, so the title keeps their answers apart."""
+        if self.course and stop.key in self.course_stops:
+            return f"{stop.key} in {self.course.title}"
+        return stop.key
+
     def answer_to(self, stop: Stop) -> Answer:
-        return self.answers.get(stop.key) or Answer()
+        return self.answers.get(self._answer_key(stop)) or Answer()
 
     def with_answer(self, stop: Stop, **changes: Any) -> "Work":
-        answers = {**self.answers, stop.key: replace(self.answer_to(stop), **changes)}
-        return replace(self, answers=answers, touched=True)
+        answer = replace(self.answer_to(stop), **changes)
+        return replace(self, answers={**self.answers, self._answer_key(stop): answer}, touched=True)
 
     @property
     def track(self) -> Track:

@@ -209,6 +209,25 @@ def test_answers_and_scenes_come_back_and_are_handed_in():
     )
 
 
+def test_each_course_has_its_own_answers_which_outlive_a_new_edition():
+    def answer_in(text):
+        tab.do("open", content=text).load().do("jump", to="outliers/one-point")
+        return tab.state["lesson"]["write"]["words"], len(tab.scene.points)
+
+    tab = Browser()
+    _, given = answer_in(TEXT)
+    tab.do("add", at=[[28, -2]], label=1).do("write", lesson="outliers/one-point", value="Far")
+    assert answer_in(TEXT.replace('\ntitle = "', '\ntitle = "After ', 1)) == ("", given)
+    assert answer_in(TEXT.replace("Cycle", "Go round")) == ("Far", given + 1)
+
+
+def test_a_course_asks_again_what_was_answered_outside_it():
+    tab = Browser().do("jump", to="outliers/parallel").do("walk", by=1, reveals=True)
+    assert tab.state["lesson"]["question"]["revealed"]
+    tab.do("open", content=HEAD + '[[lessons]]\nuse = "outliers/parallel"')
+    assert not tab.state["lesson"]["question"]["revealed"]
+
+
 def test_a_course_is_made_changed_undone_and_kept():
     points = Points.of([[1e9, 1], [2e9, 3], [3e9, 2]], [0, 1, 2], AWKWARD_NAMES[:3])
     tab = Browser().do("import", points=points).do("set", name="panel", value="confusion")
