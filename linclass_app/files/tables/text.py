@@ -14,7 +14,8 @@ from ..cells import is_number
 from .limits import Reading, Row, Sheet, TableError, filled_rows
 
 # Given every encoding to choose from, chardet takes a short table with one accent for Chinese.
-GUESSED_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
+GUESSED_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
+DOS_END_OF_FILE = b"\x1a"
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 SAMPLE_LINES, SAMPLE_WIDTH = 40, 2_000
 COMMENT = re.compile(r"^[#%](?:[ #]+(.*))?$", re.MULTILINE)
@@ -28,7 +29,7 @@ SINGLE_QUOTED = re.compile(r"(?m)(?:^|[,;\t ])'[^'\n]*'(?:$|[,;\t ])")
 
 def encoding_of(data: bytes) -> str | None:
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=GUESSED_ENCODINGS)
-    return "utf-8" if data.isascii() and b"\0" not in data else found["encoding"]
+    return found["encoding"]
 
 
 def decoded(data: bytes, encoding: str | None = None) -> str | None:
@@ -42,10 +43,11 @@ def decoded(data: bytes, encoding: str | None = None) -> str | None:
 
 
 def text_sheet(data: bytes, filename: str, reading: Reading) -> Sheet:
+    data = data.removesuffix(DOS_END_OF_FILE)
     encoding = reading.encoding or encoding_of(data)
     if not encoding or (text := decoded(data, encoding)) is None:
         raise TableError(f"{filename} is not a table of text. Save it as CSV in UTF-8, or as xlsx.")
-    text = EXCEL_HINT.sub("", text.rstrip("\x1a"))
+    text = EXCEL_HINT.sub("", text)
     if PRINTED_ARRAY.match(text) and text.rstrip()[-1] in "])":
         text = BRACKETS.sub("", text)
     start = text.index("\n") if NAME_WITH_A_SIGN.match(text) else 0
