@@ -4,12 +4,28 @@ import globals from "globals";
 export default [
   { ignores: [".venv/"] },
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }], "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
-  { files: ["linclass_app/web/**"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
   {
-    // The page's libraries switch off V8's quick concat, and the slow one gives arrays that are slow for good.
+    rules: {
+      eqeqeq: "error",
+      curly: ["error", "multi-line"],
+      "prefer-const": ["error", { destructuring: "all" }],
+      "no-unused-vars": ["error", { ignoreRestSiblings: true }],
+    },
+  },
+  {
     files: ["linclass_app/web/**"],
-    rules: { "no-restricted-properties": ["error", { property: "concat", message: "Use a spread or flat()." }] },
+    languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } },
+  },
+  {
+    // The page's libraries switch off V8's quick concat, and the slow one gives arrays that are
+    // slow for good.
+    files: ["linclass_app/web/**"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { property: "concat", message: "Use a spread or flat()." },
+      ],
+    },
   },
   { files: ["tests/web/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

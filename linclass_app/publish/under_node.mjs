@@ -13,7 +13,9 @@ pyodide.mountNodeFS("/runtime", runtime);
 if (build) pyodide.mountNodeFS("/build", build);
 try {
   pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf-8"));
-  pyodide.runPython(build ? 'pack_engine(Path("/runtime"), Path("/build"))' : 'pack_runtime(Path("/runtime"))');
+  pyodide.runPython(
+    build ? 'pack_engine(Path("/runtime"), Path("/build"))' : 'pack_runtime(Path("/runtime"))',
+  );
 } catch (error) {
   console.error(error.message);
   exit(1);

@@ -12,12 +12,20 @@ const beside = (name) => new URL(name, import.meta.url);
 
 const stylesLoaded = Promise.all(
   ["stage", "lesson", "panels", "controls", "thumbnails"].map(
-    (name) => new Promise((onload) => document.head.append(element("link", { rel: "stylesheet", href: beside(`styles/${name}.css`), onload }))),
+    (name) =>
+      new Promise((onload) =>
+        document.head.append(
+          element("link", { rel: "stylesheet", href: beside(`styles/${name}.css`), onload }),
+        ),
+      ),
   ),
 );
 document.documentElement.classList.toggle("lc-embedded", /[?&]embed=true/i.test(location.search));
 // A frame on the same site can see the element that holds it.
-document.documentElement.classList.toggle("lc-framed-elsewhere", window.parent !== window && !window.frameElement);
+document.documentElement.classList.toggle(
+  "lc-framed-elsewhere",
+  window.parent !== window && !window.frameElement,
+);
 document.head.append(element("script", { src: beside("plotly.min.js"), onload: adoptPlotly }));
 
 /** @type {Component} */
@@ -30,7 +38,10 @@ let lastText = "";
 const host = {
   deliver: (message) => component.setStateValue("log", message),
   async request(build) {
-    const response = await fetch(beside("../ask"), { method: "POST", body: JSON.stringify(build()) }).catch(() => null);
+    const response = await fetch(beside("../ask"), {
+      method: "POST",
+      body: JSON.stringify(build()),
+    }).catch(() => null);
     return response?.ok ? response.json() : { error: "the server does not answer" };
   },
   connect: (preview) => connectSocket(beside("../preview"), preview),
@@ -43,9 +54,15 @@ const host = {
 function start(palette) {
   const stage = buildStage(host, palette);
   // These buttons are Streamlit's, but only the browser can do their work.
-  addEventListener("click", (/** @type {any} */ { target }) => {
-    for (const [name, job] of Object.entries(stage.jobs)) if (target.closest?.(`.st-key-lc-${name} button`)) job();
-  }, true);
+  addEventListener(
+    "click",
+    (/** @type {any} */ { target }) => {
+      for (const [name, job] of Object.entries(stage.jobs)) {
+        if (target.closest?.(`.st-key-lc-${name} button`)) job();
+      }
+    },
+    true,
+  );
   return stage.editor;
 }
 
@@ -58,7 +75,9 @@ export async function mount(mounted) {
   const update = text === lastText ? null : JSON.parse(text);
   lastText = text;
   editor ??= start(update.palette);
-  if (editor.display.node.parentElement !== component.parentElement) component.parentElement.append(editor.display.node);
+  if (editor.display.node.parentElement !== component.parentElement) {
+    component.parentElement.append(editor.display.node);
+  }
   editor.display.retheme();
   if (update) editor.receive(update);
 }

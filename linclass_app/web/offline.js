@@ -22,9 +22,15 @@ adoptPlotly();
 const display = new Display(palette, { commit }, () => {});
 display.board.fixedAspect = scene.view.equal_scale ? first.aspect : 0;
 display.player.node.hidden = !first.playback;
-const classes = [...new Set(scene.points.labels)].sort().map((label) =>
-  element("span.lc-class", { style: `--marker: var(--marker-${label})` }, scene.points.class_names[label]),
-);
+const classes = [...new Set(scene.points.labels)]
+  .sort()
+  .map((label) =>
+    element(
+      "span.lc-class",
+      { style: `--marker: var(--marker-${label})` },
+      scene.points.class_names[label],
+    ),
+  );
 display.main.prepend(element("div.lc-toolbar", {}, ...classes));
 document.querySelector("main").append(display.node);
 display.retheme();

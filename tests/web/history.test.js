@@ -27,7 +27,12 @@ function storeOf(room) {
 
 function twoSteps() {
   const history = new History();
-  history.adopt(["all", "bare"], { all: record(["old", "now"]), bare: record(["now"]), old: record([], "x".repeat(500)), now: record([]) });
+  history.adopt(["all", "bare"], {
+    all: record(["old", "now"]),
+    bare: record(["now"]),
+    old: record([], "x".repeat(500)),
+    now: record([]),
+  });
   return history;
 }
 
@@ -40,16 +45,25 @@ test("records that no root needs are forgotten, and a root with a part missing i
 });
 
 test("the points are those that Python wrote", () => {
-  const { root, records } = JSON.parse(readFileSync(new URL("../released/work-1.json", import.meta.url)));
+  const { root, records } = JSON.parse(
+    readFileSync(new URL("../released/work-1.json", import.meta.url)),
+  );
   const history = new History();
   history.adopt([root], records);
   const chunks = Object.keys(records).filter((id) => records[id].startsWith('[[],"'));
   const columns = chunks.map((id) => history.columns([id])).find(({ x }) => x.length === 5);
-  assert.deepEqual(columns, { x: [-2, -2, 2, 2, 4], y: [0, 2, 0, -2, 4], labels: [0, 0, 1, 1, 0], roles: [0, 0, 0, 0, 0] });
+  assert.deepEqual(columns, {
+    x: [-2, -2, 2, 2, 4],
+    y: [0, 2, 0, -2, 4],
+    labels: [0, 0, 1, 1, 0],
+    roles: [0, 0, 0, 0, 0],
+  });
 });
 
 test("a record is written once, and comes back with the waiting edits", () => {
-  const [store, history, pending] = [storeOf(Infinity), twoSteps(), [{ edit: { op: "clear" } }]];
+  const store = storeOf(Infinity);
+  const history = twoSteps();
+  const pending = [{ edit: { op: "clear" } }];
   const shelf = new Shelf(() => store, "work");
   shelf.save(history, []);
   shelf.save(history, pending);

@@ -7,7 +7,10 @@ const entry = (op) => ({ edit: { op } });
 function started(t) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const sent = [];
-  const log = new Log((message) => sent.push(message), () => {});
+  const log = new Log(
+    (message) => sent.push(message),
+    () => {},
+  );
   log.restart("one", 0, null);
   return { log, sent, wait: (ms) => t.mock.timers.tick(ms) };
 }

@@ -4,10 +4,14 @@ import { test } from "node:test";
 import { Preview } from "../../linclass_app/web/sync/preview.js";
 
 function asking(roundTrip) {
-  const [preview, sent, shown] = [new Preview(() => {}), [], []];
+  const preview = new Preview(() => {});
+  const sent = [];
+  const shown = [];
   preview.opened((message) => sent.push(JSON.parse(message).n), 9);
   preview.roundTrip = roundTrip;
-  for (let n = 0; n < 20; n++) preview.ask("picture", () => ({ question: { n }, onAnswer: () => shown.push(n) }));
+  for (let n = 0; n < 20; n++) {
+    preview.ask("picture", () => ({ question: { n }, onAnswer: () => shown.push(n) }));
+  }
   while (preview.inFlight.length) preview.answered({});
   return { sent, shown };
 }

@@ -5,6 +5,7 @@ import { textWidth } from "./labels.js";
 import { letteringOf } from "./lettering.js";
 import { Plot } from "./plot.js";
 import { Plotly, plotlyLoaded } from "./plotly.js";
+import { SVG_NAMESPACE } from "./svg.js";
 import { PAPER, colour, onPaper, theme } from "./theme.js";
 
 /** @typedef {import("../types.js").Trace} Trace */
@@ -18,36 +19,84 @@ const SAMPLE_WIDTH = 70;
 const CHART = { width: 480, height: 320 };
 const SPACE = { width: 640, height: 520 };
 
-/** @param {Plot} plot @param {Trace[]} classes @returns {Promise<string>} */
+/**
+ * @param {Plot} plot
+ * @param {Trace[]} classes
+ * @returns {Promise<string>}
+ */
 async function plotAsSvg(plot, classes) {
   const named = plot.traces.map((trace) => ({ ...trace, legend: trace.legend || trace.series }));
   /** @type {Trace[]} */
-  const key = [...classes, ...named.filter(({ legend }) => legend)].map((trace) => ({ ...trace, x: [null], y: [null] }));
-  const { data, layout } = plot.figure([...plot.placedTraces.filter(({ passing }) => !passing).map((trace) => ({ ...trace, legend: "" })), ...key]);
-  const room = key.length && Math.ceil(SAMPLE_WIDTH * theme.scale + 1.15 * Math.max(...key.map(({ legend }) => textWidth(legend, 12 * theme.scale))));
-  const [width, height] = [Math.round(layout.width + room), Math.max(layout.height, Math.ceil(21 * theme.scale * (key.length + 1)))];
-  const margin = { ...layout.margin, r: layout.margin.r + room, b: layout.margin.b + height - layout.height };
+  const key = [...classes, ...named.filter(({ legend }) => legend)].map((trace) => ({
+    ...trace,
+    x: [null],
+    y: [null],
+  }));
+  const { data, layout } = plot.figure([
+    ...plot.placedTraces
+      .filter(({ passing }) => !passing)
+      .map((trace) => ({ ...trace, legend: "" })),
+    ...key,
+  ]);
+  const room =
+    key.length &&
+    Math.ceil(
+      SAMPLE_WIDTH * theme.scale +
+        1.15 * Math.max(...key.map(({ legend }) => textWidth(legend, 12 * theme.scale))),
+    );
+  const width = Math.round(layout.width + room);
+  const height = Math.max(layout.height, Math.ceil(21 * theme.scale * (key.length + 1)));
+  const margin = {
+    ...layout.margin,
+    r: layout.margin.r + room,
+    b: layout.margin.b + height - layout.height,
+  };
   const legend = { x: 1.01, y: 1, traceorder: "normal" };
-  const whole = { ...layout, width, margin, legend, showlegend: true, paper_bgcolor: colour(PAPER) };
-  return Plotly.toImage({ data, layout: whole }, { format: "svg", width, height, imageDataOnly: true });
+  const whole = {
+    ...layout,
+    width,
+    margin,
+    legend,
+    showlegend: true,
+    paper_bgcolor: colour(PAPER),
+  };
+  return Plotly.toImage(
+    { data, layout: whole },
+    { format: "svg", width, height, imageDataOnly: true },
+  );
 }
 
-/** One below the other. @param {(string | Promise<string>)[]} parts */
+/**
+ * One below the other.
+ * @param {(string | Promise<string>)[]} parts
+ */
 async function stacked(parts) {
-  const root = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const root = document.createElementNS(SVG_NAMESPACE, "svg");
   root.innerHTML = `<rect width="100%" height="100%" fill="${colour(PAPER)}"/>`;
-  let [width, height] = [0, 0];
+  let width = 0;
+  let height = 0;
   for (const svg of await Promise.all(parts)) {
     const part = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     part.setAttribute("y", String(height));
-    [width, height] = [Math.max(width, Number(part.getAttribute("width"))), height + Number(part.getAttribute("height"))];
+    width = Math.max(width, Number(part.getAttribute("width")));
+    height = height + Number(part.getAttribute("height"));
     root.append(part);
   }
-  for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) root.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries({
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+  })) {
+    root.setAttribute(name, String(value));
+  }
   return new XMLSerializer().serializeToString(root);
 }
 
-/** @param {Scene} scene @param {Palette} palette @returns {Trace[]} */
+/**
+ * @param {Scene} scene
+ * @param {Palette} palette
+ * @returns {Trace[]}
+ */
 function classKey({ points }, { colours, symbols }) {
   return [...new Set(points.labels)].sort().map((label) => ({
     mode: "markers",
@@ -56,52 +105,92 @@ function classKey({ points }, { colours, symbols }) {
   }));
 }
 
-/** @param {Board} board @param {Scene} scene */
-const boardAsSvg = (board, scene) => stacked(board.plots.map((plot) => plotAsSvg(plot, classKey(scene, board.palette))));
+/**
+ * @param {Board} board
+ * @param {Scene} scene
+ */
+const boardAsSvg = (board, scene) =>
+  stacked(board.plots.map((plot) => plotAsSvg(plot, classKey(scene, board.palette))));
 
-/** A board that is not on the screen. @param {import("../types.js").Picture} picture @param {Scene} scene @param {Palette} palette */
+/**
+ * A board that is not on the screen.
+ * @param {import("../types.js").Picture} picture
+ * @param {Scene} scene
+ * @param {Palette} palette
+ */
 export async function stillOf(picture, scene, palette) {
   await plotlyLoaded;
   const board = new Board(palette, () => {});
   board.draw(picture, scene, scene.points, { traces: [], isLast: true });
-  for (const plot of board.plots) Object.assign(plot, { width: 54 + 400 * picture.aspect, height: 450 });
+  for (const plot of board.plots) {
+    Object.assign(plot, { width: 54 + 400 * picture.aspect, height: 450 });
+  }
   return onPaper(() => boardAsSvg(board, scene)).finally(() => board.keepPlots(0));
 }
 
-/** @param {{kind: string, view: any}} shown @param {Trace[]} classes @returns {string | Promise<string>} */
+/**
+ * @param {{kind: string, view: any}} shown
+ * @param {Trace[]} classes
+ * @returns {string | Promise<string>}
+ */
 function blockAsSvg({ kind, view }, classes) {
   /** @param {Trace[]} traces */
-  const classesIn = (traces) => classes.filter(({ marker }) => JSON.stringify(traces).includes(marker.color));
+  const classesIn = (traces) =>
+    classes.filter(({ marker }) => JSON.stringify(traces).includes(marker.color));
   if (kind === "space") {
     const { data, layout } = view.figure(SPACE.width, SPACE.height, classesIn(view.block.traces));
     return Plotly.toImage({ data, layout }, { format: "svg", ...SPACE, imageDataOnly: true });
   }
   if (kind !== "chart") return letteringOf(view.node, SPACE.width);
-  const plot = Object.assign(new Plot({ hover: false }), CHART, { traces: view.plot.traces, axes: view.plot.axes });
-  const unnamed = classesIn(plot.traces).filter(({ legend }) => !plot.traces.some((trace) => trace.legend === legend));
+  const plot = Object.assign(new Plot({ hover: false }), CHART, {
+    traces: view.plot.traces,
+    axes: view.plot.axes,
+  });
+  const unnamed = classesIn(plot.traces).filter(
+    ({ legend }) => !plot.traces.some((trace) => trace.legend === legend),
+  );
   return plotAsSvg(plot, unnamed).finally(() => plot.dispose());
 }
 
-/** @param {string} svg @param {"svg" | "png"} format @returns {Promise<Blob>} */
+/**
+ * @param {string} svg
+ * @param {"svg" | "png"} format
+ * @returns {Promise<Blob>}
+ */
 async function asFile(svg, format) {
   const file = new Blob([svg], { type: "image/svg+xml" });
   if (format === "svg") return file;
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   await image.decode();
-  const canvas = new OffscreenCanvas(PNG_WIDTH, Math.round((PNG_WIDTH * image.height) / image.width));
+  const canvas = new OffscreenCanvas(
+    PNG_WIDTH,
+    Math.round((PNG_WIDTH * image.height) / image.width),
+  );
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return canvas.convertToBlob();
 }
 
-/** @param {import("../views/display.js").Display} display @param {"svg" | "png"} format */
+/**
+ * @param {import("../views/display.js").Display} display
+ * @param {"svg" | "png"} format
+ */
 export async function boardImage({ board, scene }, format) {
   await plotlyLoaded;
   return asFile(await boardAsSvg(board, scene), format);
 }
 
-/** @param {import("../views/display.js").Display} display @param {{kind: string, view: any}[]} views Of the open panel. @param {"svg" | "png"} format */
+/**
+ * @param {import("../views/display.js").Display} display
+ * @param {{kind: string, view: any}[]} views Of the open panel.
+ * @param {"svg" | "png"} format
+ */
 export async function panelImage({ board, scene }, views, format) {
   await plotlyLoaded;
-  return asFile(await onPaper(() => stacked(views.map((view) => blockAsSvg(view, classKey(scene, board.palette))))), format);
+  return asFile(
+    await onPaper(() =>
+      stacked(views.map((view) => blockAsSvg(view, classKey(scene, board.palette)))),
+    ),
+    format,
+  );
 }

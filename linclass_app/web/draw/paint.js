@@ -44,7 +44,9 @@ function paintEachMarker(pen, { x, y, marker }, to) {
   pen.strokeStyle = colour(marker.line.color);
   pen.lineWidth = marker.line.width * theme.scale;
   for (let i = 0; i < x.length; i++) {
-    const [px, py, r] = [to.x(x[i]), to.y(y[i]), ((marker.size[i] ?? marker.size) * theme.scale) / 2];
+    const px = to.x(x[i]);
+    const py = to.y(y[i]);
+    const r = ((marker.size[i] ?? marker.size) * theme.scale) / 2;
     if (marker.size <= 3) {
       pen.fillRect(px - r, py - r, 2 * r, 2 * r);
       continue;
@@ -94,11 +96,15 @@ function paintText(pen, trace, to) {
   });
 }
 
-/** @param {Trace} trace @returns {HTMLCanvasElement} */
+/**
+ * @param {Trace} trace
+ * @returns {HTMLCanvasElement}
+ */
 export function rasterImage(trace) {
   if (!trace.image) {
     const [height, width] = trace.shape;
-    const [text, pixels] = [atob(trace.pixels), new ImageData(width, height)];
+    const text = atob(trace.pixels);
+    const pixels = new ImageData(width, height);
     for (let i = 0; i < text.length; i++) pixels.data[i] = text.charCodeAt(i);
     trace.image = Object.assign(document.createElement("canvas"), { width, height });
     trace.image.getContext("2d").putImageData(pixels, 0, 0);
@@ -109,7 +115,8 @@ export function rasterImage(trace) {
 /** @type {Painter} */
 function paintRaster(pen, trace, to) {
   const [left, right, bottom, top] = trace.box;
-  const [x, y] = [to.x(left), to.y(top)];
+  const x = to.x(left);
+  const y = to.y(top);
   pen.drawImage(rasterImage(trace), x, y, to.x(right) - x, to.y(bottom) - y);
 }
 
@@ -122,7 +129,11 @@ const PAINTERS = {
   raster: paintRaster,
 };
 
-/** @param {CanvasRenderingContext2D} pen @param {Trace[]} traces @param {ToPixels} to */
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Trace[]} traces
+ * @param {ToPixels} to
+ */
 export function paint(pen, traces, to) {
   pen.miterLimit = 2;
   for (const trace of traces) PAINTERS[trace.mode](pen, trace, to);

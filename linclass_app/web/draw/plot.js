@@ -4,8 +4,8 @@ import { element, whenChanged } from "../views/dom.js";
 import { keptInside } from "./labels.js";
 import { CROWD, paint } from "./paint.js";
 import { CONFIG, Plotly, figure, plotlyLoaded } from "./plotly.js";
-import { swatch } from "./symbols.js";
-import { colour, theme } from "./theme.js";
+import { legendSample } from "./symbols.js";
+import { theme } from "./theme.js";
 
 /** @typedef {import("../types.js").Trace} Trace */
 /** @typedef {import("../types.js").Axes} Axes */
@@ -14,7 +14,10 @@ import { colour, theme } from "./theme.js";
 
 const REST_MS = 400;
 
-/** While `busy`, no plot hands over to Plotly, whose redraw would stall the gesture. A printer does not wait for one either. */
+/**
+ * While `busy`, no plot hands over to Plotly, whose redraw would stall the gesture. A printer does
+ * not wait for one either.
+ */
 export const activity = { busy: false, isPrinting: false };
 
 export class Plot {
@@ -34,7 +37,8 @@ export class Plot {
     this.plottedAxes = "";
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width || !contentRect.height) return;
-      [this.width, this.height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
+      this.width = Math.floor(contentRect.width);
+      this.height = Math.floor(contentRect.height);
       this.redraw();
       onResize?.();
     });
@@ -44,9 +48,13 @@ export class Plot {
 
   get margin() {
     const [l, r, t, b] = [48, 6, 6, 44].map((size) => Math.round(size * theme.scale));
-    const [width, height, aspect] = [this.width - l - r, this.height - t - b, this.fixedAspect];
+    const width = this.width - l - r;
+    const height = this.height - t - b;
+    const aspect = this.fixedAspect;
     if (!aspect) return { l, r, t, b };
-    const [wide, high] = [width - height * aspect, height - width / aspect].map((spare) => Math.floor(Math.max(0, spare) / 2));
+    const [wide, high] = [width - height * aspect, height - width / aspect].map((spare) =>
+      Math.floor(Math.max(0, spare) / 2),
+    );
     return { l: l + wide, r: r + wide, t, b: b + 2 * high };
   }
 
@@ -66,7 +74,11 @@ export class Plot {
     if (!equal) return { x, y };
     const { width, height } = this.box;
     const unit = Math.max((x.range[1] - x.range[0]) / width, (y.range[1] - y.range[0]) / height);
-    /** @param {Axis} axis @param {number} pixels @returns {Axis} */
+    /**
+     * @param {Axis} axis
+     * @param {number} pixels
+     * @returns {Axis}
+     */
     const widened = (axis, pixels) => {
       const middle = (axis.range[0] + axis.range[1]) / 2;
       return { ...axis, range: [middle - (unit * pixels) / 2, middle + (unit * pixels) / 2] };
@@ -75,20 +87,30 @@ export class Plot {
   }
 
   get toPixels() {
-    const [axes, { left, top, width, height }] = [this.shownAxes, this.box];
-    /** @param {Axis} axis @param {number} start @param {number} length */
+    const axes = this.shownAxes;
+    const { left, top, width, height } = this.box;
+    /**
+     * @param {Axis} axis
+     * @param {number} start
+     * @param {number} length
+     */
     const along = ({ range, log }, start, length) => {
       const warp = log ? Math.log : Number;
-      const [low, factor] = [warp(range[0]), length / (warp(range[1]) - warp(range[0]))];
+      const low = warp(range[0]);
+      const factor = length / (warp(range[1]) - warp(range[0]));
       return (/** @type {number} */ value) => start + (warp(value) - low) * factor;
     };
     const key = JSON.stringify([axes, this.width, this.height, theme, devicePixelRatio]);
     return { x: along(axes.x, left, width), y: along(axes.y, top + height, -height), key };
   }
 
-  /** @param {Pair} pixel @returns {Pair} */
+  /**
+   * @param {Pair} pixel
+   * @returns {Pair}
+   */
   toData([px, py]) {
-    const [{ x, y }, { left, top, width, height }] = [this.shownAxes, this.box];
+    const { x, y } = this.shownAxes;
+    const { left, top, width, height } = this.box;
     return [
       x.range[0] + ((px - left) / width) * (x.range[1] - x.range[0]),
       y.range[1] - ((py - top) / height) * (y.range[1] - y.range[0]),
@@ -99,17 +121,24 @@ export class Plot {
     return this.traces.map((trace) => keptInside(trace, this));
   }
 
-  /** @param {Trace[]} traces @param {Axes} axes */
+  /**
+   * @param {Trace[]} traces
+   * @param {Axes} axes
+   */
   draw(traces, axes) {
-    [this.traces, this.axes] = [traces, axes];
+    this.traces = traces;
+    this.axes = axes;
     this.showLegend();
     this.redraw();
   }
 
   redraw() {
     if (!this.isReady) return;
-    const [to, { left, top, width, height }] = [this.toPixels, this.box];
-    const [wide, high] = [this.width, this.height].map((size) => Math.round(size * devicePixelRatio));
+    const to = this.toPixels;
+    const { left, top, width, height } = this.box;
+    const [wide, high] = [this.width, this.height].map((size) =>
+      Math.round(size * devicePixelRatio),
+    );
     if (this.canvas.width !== wide || this.canvas.height !== high) {
       Object.assign(this.canvas, { width: wide, height: high });
       Object.assign(this.canvas.style, { width: `${this.width}px`, height: `${this.height}px` });
@@ -150,7 +179,10 @@ export class Plot {
       return;
     }
     // Thousands of SVG markers take seconds to lay out, so a crowd stays on the canvas.
-    const markers = this.traces.reduce((sum, trace) => sum + (trace.marker ? trace.x.length : 0), 0);
+    const markers = this.traces.reduce(
+      (sum, trace) => sum + (trace.marker ? trace.x.length : 0),
+      0,
+    );
     if (markers > CROWD || !this.node.isConnected) return;
     const draws = this.draws;
     await this.plot(this.placedTraces);
@@ -160,7 +192,7 @@ export class Plot {
 
   showLegend() {
     const named = this.traces.filter((trace) => trace.legend);
-    const entries = named.map((trace) => [trace.legend, sample(trace)]);
+    const entries = named.map((trace) => [trace.legend, legendSample(trace)]);
     whenChanged(this.legend, entries.join(), () => {
       this.legend.replaceChildren();
       for (const [name, picture] of entries) {
@@ -176,17 +208,4 @@ export class Plot {
     this.observer.disconnect();
     Plotly?.purge(this.graph);
   }
-}
-
-/** @param {Trace} trace @returns {string} a small SVG of how it looks */
-function sample({ line, marker, fillcolor, hatch }) {
-  if (hatch) {
-    const strokes = [4, 11, 18].map((x) => `M${x} ${4 + 4 * hatch}l7 ${-8 * hatch}`).join("");
-    return `<svg class="lc-stroke" viewBox="0 0 28 8" aria-hidden="true"><path d="${strokes}" stroke="${colour(line.color)}" stroke-width="1.5"/></svg>`;
-  }
-  if (marker) return swatch(marker.symbol, colour(marker.color), colour(marker.line.color));
-  if (fillcolor) return swatch("square", colour(fillcolor));
-  const dash = line.dash.map((/** @type {number} */ length) => length * 0.7);
-  const stroke = `stroke="${colour(line.color)}" stroke-width="${Math.min(line.width, 3)}"`;
-  return `<svg class="lc-stroke" viewBox="0 0 28 8" aria-hidden="true"><path d="M0 4h28" ${stroke} stroke-dasharray="${dash}"/></svg>`;
 }

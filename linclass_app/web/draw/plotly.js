@@ -9,7 +9,10 @@ import { INK, MUTED, PAPER, colour, theme } from "./theme.js";
 
 export const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false };
 
-/** Our own reference: Streamlit may later point window.Plotly at another version. @type {any} */
+/**
+ * Our own reference: Streamlit may later point window.Plotly at another version.
+ * @type {any}
+ */
 export let Plotly = null;
 /** @type {(value?: unknown) => void} */
 let announce;
@@ -21,22 +24,33 @@ export function adoptPlotly() {
   announce();
 }
 
-/** Plotly reads tags and entities in any text. @param {string} text */
+/**
+ * Plotly reads tags and entities in any text.
+ * @param {string} text
+ */
 export function plain(text) {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-/** @param {any} part @param {string} [key] @returns {any} a copy with real colours and sizes */
+/**
+ * @param {any} part
+ * @param {string} [key]
+ * @returns {any} a copy with real colours and sizes
+ */
 export function themed(part, key = "") {
   if (key.endsWith("color") && typeof part === "string") return colour(part);
   if (key === "colorscale") return part.map((/** @type {any} */ [at, c]) => [at, colour(c)]);
-  if (key === "dash") return part.map((/** @type {number} */ n) => `${n * theme.scale}px`).join() || "solid";
+  if (key === "dash") {
+    return part.map((/** @type {number} */ n) => `${n * theme.scale}px`).join() || "solid";
+  }
   if (key === "size" || key === "width") {
     return Array.isArray(part) ? part.map((size) => size * theme.scale) : part * theme.scale;
   }
   if (key === "text") return part.map(plain);
   if (part?.constructor !== Object) return part;
-  return Object.fromEntries(Object.entries(part).map(([name, value]) => [name, themed(value, name)]));
+  return Object.fromEntries(
+    Object.entries(part).map(([name, value]) => [name, themed(value, name)]),
+  );
 }
 
 /** @param {Trace} trace */
@@ -46,7 +60,9 @@ function scatter({ legend, series, passing, hatch, handle, rows, still, swing, .
   if (result.line) result.line.simplify = false;
   if (result.marker) result.marker.opacity = 1;
   if (result.textfont) {
-    const halo = ["1px 1px", "-1px 1px", "1px -1px", "-1px -1px"].map((at) => `${at} 1px ${colour(PAPER)}`);
+    const halo = ["1px 1px", "-1px 1px", "1px -1px", "-1px -1px"].map(
+      (at) => `${at} 1px ${colour(PAPER)}`,
+    );
     Object.assign(result.textfont, { weight: 600, shadow: halo.join() });
   }
   return result;
@@ -59,7 +75,10 @@ function image(trace) {
   return { source: rasterImage(trace).toDataURL(), ...place, sizing: "stretch", layer: "below" };
 }
 
-/** @param {Axis} axis @param {number} [room] The pixels that its title may take; a longer one gets smaller type. */
+/**
+ * @param {Axis} axis
+ * @param {number} [room] The pixels that its title may take; a longer one gets smaller type.
+ */
 export function axisLayout({ title, range, log, ticks, labels }, room = Infinity) {
   const size = Math.max(10, Math.min(14 * theme.scale, (14 * room) / textWidth(title, 14)));
   return {

@@ -16,14 +16,27 @@ export function swung(trace, phase, view) {
   // In coordinates in which the view is a unit square round 0, whatever the features' units.
   const [cx, cy] = [view.x, view.y].map(([low, high]) => (low + high) / 2);
   const [wide, high] = [view.x, view.y].map(([low, high]) => high - low);
-  const [w0, w1, w2] = [v0 + v1 * cx + v2 * cy, v1 * wide, v2 * high];
+  const w0 = v0 + v1 * cx + v2 * cy;
+  const w1 = v1 * wide;
+  const w2 = v2 * high;
   const length = Math.hypot(w1, w2);
   if (!length) return { ...trace, x: [], y: [] };
 
-  const [nx, ny, distance] = [w1 / length, w2 / length, w0 / length];
+  const nx = w1 / length;
+  const ny = w2 / length;
+  const distance = w0 / length;
   const reach = 3 * (view.equal_scale ? Math.max(wide / high, high / wide) : 1);
   const depth = reach + Math.abs(distance);
-  const corners = [[-reach, 0], [reach, 0], ...(trace.fill ? [[reach, depth], [-reach, depth]] : [])];
+  const corners = [
+    [-reach, 0],
+    [reach, 0],
+    ...(trace.fill
+      ? [
+          [reach, depth],
+          [-reach, depth],
+        ]
+      : []),
+  ];
   return {
     ...trace,
     x: corners.map(([along, out]) => cx + wide * ((out - distance) * nx - along * ny)),

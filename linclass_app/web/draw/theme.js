@@ -11,14 +11,21 @@ export const theme = { dark: false, scale: 1, font: "sans-serif" };
 export function readTheme(root) {
   const style = getComputedStyle(root);
   const background = style.getPropertyValue("--st-background-color").trim();
-  const chosen = background ? (parseInt(background.slice(3, 5), 16) < 128 ? "dark" : "light") : document.documentElement.dataset.theme;
+  const chosen = background
+    ? parseInt(background.slice(3, 5), 16) < 128
+      ? "dark"
+      : "light"
+    : document.documentElement.dataset.theme;
   theme.dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   theme.scale = parseFloat(style.fontSize) / 15 || 1;
   theme.font = style.fontFamily;
   root.style.colorScheme = theme.dark ? "dark" : "light";
 }
 
-/** @param {string} written "light|dark/opacity" @returns {string} a CSS colour */
+/**
+ * @param {string} written "light|dark/opacity"
+ * @returns {string} a CSS colour
+ */
 export function colour(written) {
   const [variants, opacity = "1"] = written.split("/");
   const [light, dark = light] = variants.split("|");
@@ -27,8 +34,11 @@ export function colour(written) {
 }
 
 /**
- * Runs `build` in the light theme at the usual size. Only what it does before its first await counts.
- * @template T @param {() => T} build @returns {T}
+ * Runs `build` in the light theme at the usual size. Only what it does before its first await
+ * counts.
+ * @template T
+ * @param {() => T} build
+ * @returns {T}
  */
 export function onPaper(build) {
   const before = { ...theme };

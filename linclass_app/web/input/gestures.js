@@ -9,7 +9,8 @@ import { TOOLS, looking } from "./tools.js";
 const SLOP = 4;
 const WHEEL_REST_MS = 250;
 /** A press that closes one of these, the site's or Streamlit's, does nothing else. */
-const OPEN_MENUS = "[popover]:popover-open, [aria-haspopup][aria-expanded=true], [role=combobox][aria-expanded=true]";
+const OPEN_MENUS =
+  "[popover]:popover-open, [aria-haspopup][aria-expanded=true], [role=combobox][aria-expanded=true]";
 
 export class Gestures {
   /**
@@ -27,10 +28,17 @@ export class Gestures {
     this.active = null;
     this.wheelTimer = 0;
     const surface = (this.surface = editor.display.board.grid);
-    /** What the pointer did while the points on the board were not known. @type {(() => void)[]} */
+    /**
+     * What the pointer did while the points on the board were not known.
+     * @type {(() => void)[]}
+     */
     this.waiting = [];
     this.closesMenu = this.isResuming = false;
-    addEventListener("pointerdown", () => (this.closesMenu = Boolean(document.querySelector(OPEN_MENUS))), true);
+    addEventListener(
+      "pointerdown",
+      () => (this.closesMenu = Boolean(document.querySelector(OPEN_MENUS))),
+      true,
+    );
     surface.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
       if (this.closesMenu) return;
       surface.setPointerCapture(event.pointerId);
@@ -38,11 +46,17 @@ export class Gestures {
       if (this.waiting.length || !editor.copy.rowsAreKnown) this.waiting.push(press);
       else press();
     });
-    surface.addEventListener("pointermove", (/** @type {PointerEvent} */ e) => this.inTurn(() => this.move(e)));
-    surface.addEventListener("pointerup", (/** @type {PointerEvent} */ e) => this.inTurn(() => this.release(e)));
+    surface.addEventListener("pointermove", (/** @type {PointerEvent} */ e) =>
+      this.inTurn(() => this.move(e)),
+    );
+    surface.addEventListener("pointerup", (/** @type {PointerEvent} */ e) =>
+      this.inTurn(() => this.release(e)),
+    );
     surface.addEventListener("pointercancel", () => this.inTurn(() => this.cancel()));
     surface.addEventListener("pointerleave", () => readout.hide());
-    surface.addEventListener("wheel", (/** @type {WheelEvent} */ e) => this.wheel(e), { passive: false });
+    surface.addEventListener("wheel", (/** @type {WheelEvent} */ e) => this.wheel(e), {
+      passive: false,
+    });
   }
 
   /** @param {() => void} step */
@@ -51,7 +65,9 @@ export class Gestures {
     else step();
   }
 
-  /** A gesture that began just after an undo or the like goes on with the points that it brought. */
+  /**
+   * A gesture that began just after an undo or the like goes on with the points that it brought.
+   */
   resume() {
     const { copy, log, display } = this.editor;
     if (!this.waiting.length || this.isResuming) return;
@@ -63,14 +79,26 @@ export class Gestures {
     this.isResuming = false;
   }
 
-  /** @param {MouseEvent} event @returns {Spot | null} */
+  /**
+   * @param {MouseEvent} event
+   * @returns {Spot | null}
+   */
   spot(event) {
     const { plots } = this.editor.display.board;
-    const plot = this.active?.start.plot ?? plots.find(({ node }) => {
-      const { left, right, top, bottom } = node.getBoundingClientRect();
-      return event.clientX >= left && event.clientX <= right && event.clientY >= top && event.clientY <= bottom;
-    });
-    return plot?.isReady ? new Spot(plot, event, this.editor.scene.settings.board.whole_numbers) : null;
+    const plot =
+      this.active?.start.plot ??
+      plots.find(({ node }) => {
+        const { left, right, top, bottom } = node.getBoundingClientRect();
+        return (
+          event.clientX >= left &&
+          event.clientX <= right &&
+          event.clientY >= top &&
+          event.clientY <= bottom
+        );
+      });
+    return plot?.isReady
+      ? new Spot(plot, event, this.editor.scene.settings.board.whole_numbers)
+      : null;
   }
 
   /** @param {PointerEvent} event */
@@ -82,7 +110,8 @@ export class Gestures {
     this.readout.hide();
     const { scene } = this.editor;
     const tool = TOOLS[event.button === 1 || event.shiftKey ? "pan" : this.choice.tool];
-    const stroke = this.fingers.size > 1 ? this.pinch() : tool.start(start, { scene, label: this.choice.label });
+    const stroke =
+      this.fingers.size > 1 ? this.pinch() : tool.start(start, { scene, label: this.choice.label });
     this.active = { start, moved: false, stroke };
     this.propose(stroke(start, false, false));
   }
@@ -91,10 +120,13 @@ export class Gestures {
   pinch() {
     const measure = () => {
       const [a, b] = this.fingers.values();
-      const middle = /** @type {[number, number]} */ ([0, 1].map((i) => (a.pixel[i] + b.pixel[i]) / 2));
+      const middle = /** @type {[number, number]} */ (
+        [0, 1].map((i) => (a.pixel[i] + b.pixel[i]) / 2)
+      );
       return { plot: a.plot, middle, gap: Math.max(1, a.distanceTo(b)) };
     };
-    const [first, { view }] = [measure(), this.editor.scene];
+    const first = measure();
+    const { view } = this.editor.scene;
     const anchor = first.plot.toData(first.middle);
     return () => {
       const now = measure();
@@ -104,7 +136,8 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   move(event) {
-    const [spot, { active }] = [this.spot(event), this];
+    const spot = this.spot(event);
+    const { active } = this;
     if (!spot) return;
     if (!active) return this.hover(spot);
     if (!this.fingers.has(event.pointerId)) return;
@@ -138,7 +171,11 @@ export class Gestures {
   /** @param {Spot} spot */
   hover(spot) {
     const grabs = ["point", "outlier"].includes(this.choice.tool);
-    const over = grabs && (spot.handle("markers") || spot.handle("lines") || spot.rowsNear(this.editor.scene.points).length);
+    const over =
+      grabs &&
+      (spot.handle("markers") ||
+        spot.handle("lines") ||
+        spot.rowsNear(this.editor.scene.points).length);
     this.surface.style.cursor = over || this.choice.tool === "pan" ? "grab" : "crosshair";
     if (spot.isInside) this.readout.show(spot);
     else this.readout.hide();
@@ -153,7 +190,11 @@ export class Gestures {
     this.zoom(Math.exp(Math.max(-60, Math.min(60, event.deltaY)) / 400), spot.plot, spot.pixel);
   }
 
-  /** A run of zooms is one edit. @param {number} factor @param {import("../types.js").Pair} [pixel] */
+  /**
+   * A run of zooms is one edit.
+   * @param {number} factor
+   * @param {import("../types.js").Pair} [pixel]
+   */
   zoom(factor, plot = this.editor.display.board.plots[0], pixel = undefined) {
     if (this.active) return;
     const { left, top, width, height } = plot.box;

@@ -2,10 +2,15 @@
 
 import { element } from "../views/dom.js";
 
-/** @typedef {{keys: string[], shown?: string, does: string, run: (key: string) => void, when?: () => boolean}} Shortcut */
+/**
+ * @typedef {{keys: string[], shown?: string, does: string, run: (key: string) => void, when?: () =>
+ *   boolean}} Shortcut
+ */
 
 /** Where keys already mean something. */
-const OWNS_ALL_KEYS = "textarea, [contenteditable], dialog, [role=dialog], [role=listbox], [role=menu], [role=combobox][aria-expanded=true], input:not([type=checkbox], [type=range], [type=radio], [role=combobox])";
+const OWNS_ALL_KEYS = `textarea, [contenteditable], dialog, [role=dialog],
+  [role=listbox], [role=menu], [role=combobox][aria-expanded=true],
+  input:not([type=checkbox], [type=range], [type=radio], [role=combobox])`;
 const SEARCH_BOXES = "input[role=combobox]";
 const SLIDERS = "[role=slider], [type=range]";
 /** These keep their keys only if the keyboard led there: a click leaves focus behind unasked. */
@@ -14,17 +19,36 @@ const CONTROLS = "input, button, a, summary";
 const CLICKER_KEYS = ["pageup", "pagedown"];
 const PLAYER_KEYS = [" ", "arrowleft", "arrowright", "home", "end"];
 
-/** @param {import("../views/player.js").Player} player @returns {Shortcut[]} */
+/**
+ * @param {import("../views/player.js").Player} player
+ * @returns {Shortcut[]}
+ */
 export function playerShortcuts(player) {
   const when = () => Boolean(player.playback);
   return [
     { keys: [" "], shown: "Space", does: "Play or pause", run: () => player.toggle(), when },
-    { keys: ["arrowleft", "arrowright"], shown: "← →", does: "Step back or forward", run: (key) => player.step(key === "arrowleft" ? -1 : 1), when },
-    { keys: ["home", "end"], shown: "Home, End", does: "Jump to the start or the end", run: (key) => player.goTo(key === "home" ? 0 : player.last), when },
+    {
+      keys: ["arrowleft", "arrowright"],
+      shown: "← →",
+      does: "Step back or forward",
+      run: (key) => player.step(key === "arrowleft" ? -1 : 1),
+      when,
+    },
+    {
+      keys: ["home", "end"],
+      shown: "Home, End",
+      does: "Jump to the start or the end",
+      run: (key) => player.goTo(key === "home" ? 0 : player.last),
+      when,
+    },
   ];
 }
 
-/** @param {Element} target @param {string} key @param {boolean} cameByKeyboard */
+/**
+ * @param {Element} target
+ * @param {string} key
+ * @param {boolean} cameByKeyboard
+ */
 function belongsTo(target, key, cameByKeyboard) {
   if (target.closest(OWNS_ALL_KEYS)) return true;
   if (target.closest(SLIDERS)) return PLAYER_KEYS.includes(key) && key !== " ";
@@ -55,9 +79,16 @@ export function listenForKeys(shortcuts) {
     const hasAltGr = event.getModifierState?.("AltGraph");
     if ((event.altKey && !hasAltGr) || !event.key) return;
     cameByKeyboard ||= event.key === "Tab";
-    const control = (event.ctrlKey || event.metaKey) && !hasAltGr ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : "";
+    const control =
+      (event.ctrlKey || event.metaKey) && !hasAltGr
+        ? event.shiftKey
+          ? "ctrl+shift+"
+          : "ctrl+"
+        : "";
     const usable = shortcuts.filter(({ when }) => when?.() ?? true);
-    const key = meanings(event).map((name) => control + name).find((name) => usable.some(({ keys }) => keys.includes(name)));
+    const key = meanings(event)
+      .map((name) => control + name)
+      .find((name) => usable.some(({ keys }) => keys.includes(name)));
     const shortcut = usable.find(({ keys }) => keys.includes(key));
     if (!shortcut || belongsTo(target, key, cameByKeyboard)) return;
     event.preventDefault();
@@ -68,14 +99,31 @@ export function listenForKeys(shortcuts) {
   }
   window.addEventListener("keydown", onKey, true);
   // A choice made with the pointer is finished, so the keys go back to the board.
-  const leaveList = () => setTimeout(() => /** @type {HTMLElement} */ (document.activeElement?.closest(LISTS))?.blur(), 50);
-  window.addEventListener("pointerup", (event) => /** @type {Element} */ (event.target).closest?.("[role=option]") && leaveList(), true);
+  const leaveList = () =>
+    setTimeout(
+      () => /** @type {HTMLElement} */ (document.activeElement?.closest(LISTS))?.blur(),
+      50,
+    );
+  window.addEventListener(
+    "pointerup",
+    (event) => /** @type {Element} */ (event.target).closest?.("[role=option]") && leaveList(),
+    true,
+  );
   window.addEventListener("pointerdown", () => (cameByKeyboard = false), true);
 }
 
-/** @param {Shortcut[]} shortcuts @param {[string, string][]} gestures @returns {HTMLElement} */
+/**
+ * @param {Shortcut[]} shortcuts
+ * @param {[string, string][]} gestures
+ * @returns {HTMLElement}
+ */
 export function keyList(shortcuts, gestures) {
-  const pairs = [...shortcuts.map(({ keys, shown, does }) => [shown ?? keys[0].toUpperCase(), does]), ...gestures];
-  const rows = pairs.map(([keys, does]) => element("div", {}, element("dt", {}, keys), element("dd", {}, does)));
+  const pairs = [
+    ...shortcuts.map(({ keys, shown, does }) => [shown ?? keys[0].toUpperCase(), does]),
+    ...gestures,
+  ];
+  const rows = pairs.map(([keys, does]) =>
+    element("div", {}, element("dt", {}, keys), element("dd", {}, does)),
+  );
   return element("dl.lc-keys", {}, ...rows);
 }

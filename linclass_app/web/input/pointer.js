@@ -7,19 +7,25 @@ import { theme } from "../draw/theme.js";
 /** @typedef {import("../draw/plot.js").Plot} Plot */
 
 export class Spot {
-  /** @param {Plot} plot @param {MouseEvent} event @param {boolean} wholeNumbers */
+  /**
+   * @param {Plot} plot
+   * @param {MouseEvent} event
+   * @param {boolean} wholeNumbers
+   */
   constructor(plot, event, wholeNumbers) {
     const { left, top } = plot.node.getBoundingClientRect();
     this.plot = plot;
     this.wholeNumbers = wholeNumbers;
     /** @type {Pair} */
     this.pixel = [event.clientX - left, event.clientY - top];
-    this.reach = (/** @type {any} */ (event).pointerType === "touch" ? 20 : 10) * theme.scale;
+    const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
+    this.reach = (isTouch ? 20 : 10) * theme.scale;
     this.alone = event.altKey;
   }
 
   get isInside() {
-    const [{ left, top, width, height }, [x, y]] = [this.plot.box, this.pixel];
+    const { left, top, width, height } = this.plot.box;
+    const [x, y] = this.pixel;
     return x >= left && x <= left + width && y >= top && y <= top + height;
   }
 
@@ -28,12 +34,18 @@ export class Spot {
     return Math.hypot(this.pixel[0] - other.pixel[0], this.pixel[1] - other.pixel[1]);
   }
 
-  /** The place here or some pixels away, with no more digits than a pixel is worth. @returns {Pair} */
+  /**
+   * The place here or some pixels away, with no more digits than a pixel is worth.
+   * @returns {Pair}
+   */
   place(dx = 0, dy = 0) {
     return this.rounded(this.plot.toData([this.pixel[0] + dx, this.pixel[1] + dy]));
   }
 
-  /** @param {number[]} place @returns {Pair} */
+  /**
+   * @param {number[]} place
+   * @returns {Pair}
+   */
   rounded(place) {
     const { x, y } = this.plot.shownAxes;
     const [first, second] = [x, y].map(({ range }, i) => {
@@ -43,14 +55,22 @@ export class Spot {
     return [first, second];
   }
 
-  /** A place as a point may have it. @param {Pair} place @returns {number[]} */
+  /**
+   * A place as a point may have it.
+   * @param {Pair} place
+   * @returns {number[]}
+   */
   allowed(place) {
     return this.wholeNumbers ? place.map((value) => Math.max(0, Math.round(value))) : place;
   }
 
-  /** The rows within `radius` pixels of the way from `from` to here, nearest first. @param {Points} points */
+  /**
+   * The rows within `radius` pixels of the way from `from` to here, nearest first.
+   * @param {Points} points
+   */
   rowsNear({ x, y }, radius = this.reach, from = this) {
-    const [to, found] = [this.plot.toPixels, []];
+    const to = this.plot.toPixels;
+    const found = [];
     for (let row = 0; row < x.length; row++) {
       const distance = distanceToSegment([to.x(x[row]), to.y(y[row])], from.pixel, this.pixel);
       if (distance <= radius) found.push([distance, row]);
@@ -58,20 +78,35 @@ export class Spot {
     return found.sort((a, b) => a[0] - b[0]).map(([, row]) => row);
   }
 
-  /** @param {"markers" | "lines"} mode @returns {string | undefined} the handle's name */
+  /**
+   * @param {"markers" | "lines"} mode
+   * @returns {string | undefined} the handle's name
+   */
   handle(mode) {
     const to = this.plot.toPixels;
     return this.plot.traces.findLast(({ handle, mode: own, x, y }) => {
       if (!handle || own !== mode || !x.length) return false;
-      const [first, last] = [0, -1].map((i) => /** @type {Pair} */ ([to.x(x.at(i)), to.y(y.at(i))]));
-      return distanceToSegment(this.pixel, first, last) <= this.reach * (mode === "lines" ? 0.8 : 1.4);
+      const [first, last] = [0, -1].map(
+        (i) => /** @type {Pair} */ ([to.x(x.at(i)), to.y(y.at(i))]),
+      );
+      return (
+        distanceToSegment(this.pixel, first, last) <= this.reach * (mode === "lines" ? 0.8 : 1.4)
+      );
     })?.handle;
   }
 }
 
-/** @param {Pair} point @param {Pair} start @param {Pair} end */
+/**
+ * @param {Pair} point
+ * @param {Pair} start
+ * @param {Pair} end
+ */
 function distanceToSegment([x, y], [x0, y0], [x1, y1]) {
-  const [dx, dy] = [x1 - x0, y1 - y0];
-  const along = Math.min(1, Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
+  const dx = x1 - x0;
+  const dy = y1 - y0;
+  const along = Math.min(
+    1,
+    Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0),
+  );
   return Math.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2);
 }

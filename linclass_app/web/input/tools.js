@@ -6,7 +6,9 @@ import { OUTLIER, TRAINING } from "../sync/roles.js";
 /** @typedef {import("../types.js").View} View */
 /** @typedef {import("./pointer.js").Spot} Spot */
 /** @typedef {{scene: import("../types.js").Scene, label: number}} Setting */
-/** @typedef {(spot: Spot, moved: boolean, ended: boolean) => Edit | null} Stroke The edit so far. */
+/**
+ * @typedef {(spot: Spot, moved: boolean, ended: boolean) => Edit | null} Stroke The edit so far.
+ */
 /** @typedef {(start: Spot, setting: Setting) => Stroke} Tool */
 
 const BRUSH_SPACING = 12;
@@ -15,21 +17,36 @@ const ERASER_RADIUS = 16;
 /** A share of the view's longer side, so that a cluster is the same on every screen. */
 const CLUSTER_GAP = 0.08;
 
-/** @param {Spot} spot @param {number} label @param {number} role @returns {Edit} */
+/**
+ * @param {Spot} spot
+ * @param {number} label
+ * @param {number} role
+ * @returns {Edit}
+ */
 function adding(spot, label, role) {
   return { op: "add", at: [spot.allowed(spot.place())], label, role };
 }
 
-/** An outlier, with all that are linked to it by short gaps. @param {Spot} spot @param {Setting} setting @param {number} row */
+/**
+ * An outlier, with all that are linked to it by short gaps.
+ * @param {Spot} spot
+ * @param {Setting} setting
+ * @param {number} row
+ */
 function clusterOf(spot, { scene: { points, view } }, row) {
   if (points.roles[row] !== OUTLIER || spot.alone) return [row];
-  const [to, cluster] = [spot.plot.toPixels, new Set([row])];
-  const gap = CLUSTER_GAP * Math.max(to.x(view.x[1]) - to.x(view.x[0]), to.y(view.y[0]) - to.y(view.y[1]));
+  const to = spot.plot.toPixels;
+  const cluster = new Set([row]);
+  const gap =
+    CLUSTER_GAP * Math.max(to.x(view.x[1]) - to.x(view.x[0]), to.y(view.y[0]) - to.y(view.y[1]));
   const outliers = [...points.roles.keys()].filter((other) => points.roles[other] === OUTLIER);
   for (const member of cluster) {
-    const [x, y] = [to.x(points.x[member]), to.y(points.y[member])];
+    const x = to.x(points.x[member]);
+    const y = to.y(points.y[member]);
     for (const other of outliers) {
-      if (Math.hypot(to.x(points.x[other]) - x, to.y(points.y[other]) - y) < gap) cluster.add(other);
+      if (Math.hypot(to.x(points.x[other]) - x, to.y(points.y[other]) - y) < gap) {
+        cluster.add(other);
+      }
     }
     if (cluster.size === outliers.length) break;
   }
@@ -38,7 +55,8 @@ function clusterOf(spot, { scene: { points, view } }, row) {
 
 /**
  * Dragging moves what is under the pointer; a press that stays put does `click`.
- * @param {Spot} start @param {Setting} setting
+ * @param {Spot} start
+ * @param {Setting} setting
  * @param {(spot: Spot, row?: number) => Edit} click
  * @returns {Stroke}
  */
@@ -54,11 +72,20 @@ function grabbing(start, setting, click) {
     if (!moved) return ended && !knob ? click(start, row) : null;
     if (handle) return { op: "drag", handle, to: spot.place() };
     const [dx, dy] = spot.plot.toData(spot.pixel).map((value, i) => value - from[i]);
-    return { op: "move", rows, to: rows.map((r) => spot.allowed(spot.rounded([points.x[r] + dx, points.y[r] + dy]))) };
+    return {
+      op: "move",
+      rows,
+      to: rows.map((r) => spot.allowed(spot.rounded([points.x[r] + dx, points.y[r] + dy]))),
+    };
   };
 }
 
-/** @param {Spot} start @param {Setting} setting @param {(rows: number[]) => Edit} edit @returns {Stroke} */
+/**
+ * @param {Spot} start
+ * @param {Setting} setting
+ * @param {(rows: number[]) => Edit} edit
+ * @returns {Stroke}
+ */
 function sweeping(start, { scene }, edit) {
   const rows = new Set();
   let last = start;
@@ -72,8 +99,11 @@ function sweeping(start, { scene }, edit) {
 
 /**
  * The view in which the place `anchor` lies under `pixel`, `factor` times as wide as `view`.
- * @param {import("../draw/plot.js").Plot} plot @param {View} view
- * @param {number[]} anchor @param {number[]} pixel @param {number} factor
+ * @param {import("../draw/plot.js").Plot} plot
+ * @param {View} view
+ * @param {number[]} anchor
+ * @param {number[]} pixel
+ * @param {number} factor
  * @returns {Edit | null}
  */
 export function looking(plot, view, anchor, pixel, factor) {
@@ -82,8 +112,12 @@ export function looking(plot, view, anchor, pixel, factor) {
   const units = [spans[0] / width, spans[1] / height];
   if (view.equal_scale) units.fill(Math.max(...units));
   const offsets = [left + width / 2 - pixel[0], pixel[1] - top - height / 2];
-  const [x, y] = spans.map((span, i) => [-0.5, 0.5].map((side) => anchor[i] + offsets[i] * units[i] + side * span));
-  const fits = [x, y].every(([low, high]) => high - low > 1e-12 * Math.abs(low) + 1e-29 && Math.max(-low, high) < 1e20);
+  const [x, y] = spans.map((span, i) =>
+    [-0.5, 0.5].map((side) => anchor[i] + offsets[i] * units[i] + side * span),
+  );
+  const fits = [x, y].every(
+    ([low, high]) => high - low > 1e-12 * Math.abs(low) + 1e-29 && Math.max(-low, high) < 1e20,
+  );
   return fits ? { op: "view", view: { ...view, x, y } } : null;
 }
 
@@ -92,7 +126,8 @@ export const TOOLS = {
   point: {
     name: "Add and move points",
     key: "A",
-    start: (start, setting) => grabbing(start, setting, (spot) => adding(spot, setting.label, TRAINING)),
+    start: (start, setting) =>
+      grabbing(start, setting, (spot) => adding(spot, setting.label, TRAINING)),
   },
   outlier: {
     name: "Add outliers, or mark a point as one",
@@ -100,20 +135,33 @@ export const TOOLS = {
     start: (start, setting) =>
       grabbing(start, setting, (spot, row) => {
         const { points, settings } = setting.scene;
-        if (row !== undefined) return { op: "mark", rows: [row], role: points.roles[row] === OUTLIER ? TRAINING : OUTLIER };
+        if (row !== undefined) {
+          return {
+            op: "mark",
+            rows: [row],
+            role: points.roles[row] === OUTLIER ? TRAINING : OUTLIER,
+          };
+        }
         const [x, y] = spot.place();
-        return settings.outliers.cluster_size > 1 ? { op: "outliers", x, y, label: setting.label } : adding(spot, setting.label, OUTLIER);
+        return settings.outliers.cluster_size > 1
+          ? { op: "outliers", x, y, label: setting.label }
+          : adding(spot, setting.label, OUTLIER);
       }),
   },
   brush: {
     name: "Brush",
     key: "B",
     start: (start, { label }) => {
-      let [at, last] = [[start.allowed(start.place())], start];
+      let at = [start.allowed(start.place())];
+      let last = start;
       return (spot) => {
         if (spot.distanceTo(last) >= BRUSH_SPACING) {
-          const [radius, angle] = [BRUSH_RADIUS * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
-          at = [...at, spot.allowed(spot.place(radius * Math.cos(angle), radius * Math.sin(angle)))];
+          const radius = BRUSH_RADIUS * Math.sqrt(Math.random());
+          const angle = 2 * Math.PI * Math.random();
+          at = [
+            ...at,
+            spot.allowed(spot.place(radius * Math.cos(angle), radius * Math.sin(angle))),
+          ];
           last = spot;
         }
         return { op: "add", at, label, role: TRAINING };
@@ -128,7 +176,8 @@ export const TOOLS = {
   relabel: {
     name: "Change points to the chosen class",
     key: "L",
-    start: (start, setting) => sweeping(start, setting, (rows) => ({ op: "relabel", rows, label: setting.label })),
+    start: (start, setting) =>
+      sweeping(start, setting, (rows) => ({ op: "relabel", rows, label: setting.label })),
   },
   pan: {
     name: "Pan",
@@ -137,7 +186,8 @@ export const TOOLS = {
       const handle = start.handle("markers");
       if (handle) return (spot, moved) => (moved ? { op: "drag", handle, to: spot.place() } : null);
       const anchor = start.plot.toData(start.pixel);
-      return (spot, moved) => (moved ? looking(spot.plot, scene.view, anchor, spot.pixel, 1) : null);
+      return (spot, moved) =>
+        moved ? looking(spot.plot, scene.view, anchor, spot.pixel, 1) : null;
     },
   },
 };

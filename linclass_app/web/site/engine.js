@@ -1,4 +1,6 @@
-/** The page's side of the worker. If the worker dies, another starts, and the log hands it the work. */
+/**
+ * The page's side of the worker. If the worker dies, another starts, and the log hands it the work.
+ */
 
 /** @typedef {import("../types.js").Update} Update */
 
@@ -8,13 +10,19 @@ const MOST_RESTARTS = 3;
 const CALM_MS = 60_000;
 
 export class Engine {
-  /** Those who wait for an answer, in the order in which they will get it. @type {((answer: any) => void)[]} */
+  /**
+   * Those who wait for an answer, in the order in which they will get it.
+   * @type {((answer: any) => void)[]}
+   */
   waiting = [];
   isReady = false;
   restarts = 0;
   /** @type {any} */
   watchdog = 0;
-  /** The latest log, while an earlier one is being answered. @type {object | null} */
+  /**
+   * The latest log, while an earlier one is being answered.
+   * @type {object | null}
+   */
   nextLog = null;
   isLogging = false;
   /** @type {import("../sync/preview.js").Preview | null} */
@@ -23,8 +31,8 @@ export class Engine {
 
   /**
    * @param {() => object} address The page and link to arrive on.
-   * @param {{onUpdate: (update: Update) => void, onFetched: () => void, onStop: (why: string | null) => void}} listeners
-   *   `onStop` gets a reason if no other worker will follow.
+   * @param {{onUpdate: (update: Update) => void, onFetched: () => void, onStop: (why: string |
+   *   null) => void}} listeners `onStop` gets a reason if no other worker will follow.
    */
   constructor(address, listeners) {
     this.address = address;
@@ -33,19 +41,25 @@ export class Engine {
 
   start() {
     const name = `linclass-${Math.random()}`;
-    const worker = (this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name }));
+    const worker = (this.worker = new Worker(new URL("worker.js", import.meta.url), {
+      type: "module",
+      name,
+    }));
     const stop = (/** @type {string} */ why) => worker === this.worker && this.restart(why);
     worker.onerror = (event) => stop(event.message ?? "it could not be loaded");
     worker.onmessage = ({ data: { stage, answer, failure } }) => {
-      if (stage === "alive") navigator.locks?.request(name, () => stop("it was ended by the browser"));
-      else if (stage === "fetched") this.listeners.onFetched();
+      if (stage === "alive") {
+        navigator.locks?.request(name, () => stop("it was ended by the browser"));
+      } else if (stage === "fetched") this.listeners.onFetched();
       else if (failure) stop(failure);
       else this.answered(JSON.parse(answer));
     };
     this.call("arrive", JSON.stringify(this.address()), (update) => {
       this.isReady = true;
       this.listeners.onUpdate(update);
-      this.preview.opened((message) => this.call("ask", message, (answer) => this.preview.answered(answer)));
+      this.preview.opened((message) =>
+        this.call("ask", message, (answer) => this.preview.answered(answer)),
+      );
       this.announce(null);
     });
   }
@@ -56,7 +70,11 @@ export class Engine {
     this.worker.terminate();
     this.preview.closed();
     clearTimeout(this.watchdog);
-    [this.worker, this.waiting, this.nextLog, this.isReady, this.isLogging] = [null, [], null, false, false];
+    this.worker = null;
+    this.waiting = [];
+    this.nextLog = null;
+    this.isReady = false;
+    this.isLogging = false;
     this.ready = new Promise((resolve) => (this.announce = resolve));
     const givesUp = ++this.restarts > MOST_RESTARTS;
     setTimeout(() => this.restarts--, CALM_MS);
@@ -64,7 +82,11 @@ export class Engine {
     if (!givesUp) this.start();
   }
 
-  /** @param {string} method @param {string} message @param {(answer: any) => void} onAnswer */
+  /**
+   * @param {string} method
+   * @param {string} message
+   * @param {(answer: any) => void} onAnswer
+   */
   call(method, message, onAnswer) {
     this.worker.postMessage({ method, message });
     if (this.waiting.push(onAnswer) === 1) this.watch();
@@ -79,10 +101,15 @@ export class Engine {
 
   watch() {
     clearTimeout(this.watchdog);
-    if (this.isReady && this.waiting.length) this.watchdog = setTimeout(() => this.restart("it stopped answering"), SILENCE_MS);
+    if (this.isReady && this.waiting.length) {
+      this.watchdog = setTimeout(() => this.restart("it stopped answering"), SILENCE_MS);
+    }
   }
 
-  /** A log holds all that the one before it did, so only the latest need wait. @param {object} log */
+  /**
+   * A log holds all that the one before it did, so only the latest need wait.
+   * @param {object} log
+   */
   deliver(log) {
     if (!this.isReady) return;
     this.nextLog = this.isLogging ? log : null;

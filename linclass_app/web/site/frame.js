@@ -9,15 +9,19 @@ const root = document.documentElement;
 export const ROOT = new URL("../../../", import.meta.url);
 
 /** @param {string} page */
-export const address = (page) => new URL(page && page !== "playground" ? `${page}/` : "./", ROOT).href;
+export const address = (page) =>
+  new URL(page && page !== "playground" ? `${page}/` : "./", ROOT).href;
 
 /** @returns {HTMLAnchorElement[]} */
-const pageLinks = () => [...document.querySelectorAll("nav a")].map((link) => /** @type {HTMLAnchorElement} */ (link));
+const pageLinks = () =>
+  [...document.querySelectorAll("nav a")].map((link) => /** @type {HTMLAnchorElement} */ (link));
 
 /** The link in the address, as an edit. It is taken off, so that a reload keeps later edits. */
 export function takeLink() {
   const query = new URLSearchParams(location.search);
-  const found = ["scene", "lesson"].filter((key) => query.has(key)).map((key) => [key, query.get(key)]);
+  const found = ["scene", "lesson"]
+    .filter((key) => query.has(key))
+    .map((key) => [key, query.get(key)]);
   for (const [key] of found) query.delete(key);
   history.replaceState(null, "", location.pathname + (String(query) && `?${query}`));
   root.classList.toggle("lc-embedded", query.get("embed") === "true");
@@ -28,12 +32,18 @@ export function takeLink() {
 export function buildFrame(editor) {
   // The address changes as the user moves between pages, and relative links would move with it.
   for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
-  const all = element("div.lc-popover.lc-menu", { popover: "" }, ...pageLinks().map((link) => link.cloneNode(true)));
+  const all = element(
+    "div.lc-popover.lc-menu",
+    { popover: "" },
+    ...pageLinks().map((link) => link.cloneNode(true)),
+  );
   for (const section of document.querySelectorAll("[data-section]")) {
     const menu = element("div.lc-popover.lc-menu", { popover: "" }, ...section.children);
     section.append(menuButton(section.getAttribute("data-section"), menu), menu);
   }
-  document.querySelector("nav").append(element("div.lc-all-pages", {}, menuButton("Pages", all), all));
+  document
+    .querySelector("nav")
+    .append(element("div.lc-all-pages", {}, menuButton("Pages", all), all));
   document.querySelector("header").append(themeButton(editor));
 
   addEventListener("click", (/** @type {any} */ event) => {
@@ -62,7 +72,9 @@ let shownPage = "";
 function showPage(page) {
   if (page === shownPage) return;
   const query = root.classList.contains("lc-embedded") ? "?embed=true" : "";
-  if (page !== pageInAddress()) history[shownPage ? "pushState" : "replaceState"](null, "", address(page) + query);
+  if (page !== pageInAddress()) {
+    history[shownPage ? "pushState" : "replaceState"](null, "", address(page) + query);
+  }
   shownPage = page;
   for (const link of pageLinks()) {
     link.ariaCurrent = link.dataset.page === page ? "page" : null;
@@ -70,7 +82,10 @@ function showPage(page) {
   }
 }
 
-/** The theme is the system's until the user picks one. @param {import("../sync/editor.js").Editor} editor */
+/**
+ * The theme is the system's until the user picks one.
+ * @param {import("../sync/editor.js").Editor} editor
+ */
 function themeButton(editor) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   system.addEventListener("change", () => editor.display.retheme());

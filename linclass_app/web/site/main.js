@@ -19,7 +19,9 @@ const NO_WEBASSEMBLY =
 
 /** @param {string} name */
 const asset = (name) => new URL(`../${name}`, import.meta.url);
-/** @type {(words: string) => void} From publish/page.html, where it also serves if no module loads. */
+/**
+ * @type {(words: string) => void} From publish/page.html, where it also serves if no module loads.
+ */
 const trouble = /** @type {any} */ (window).trouble;
 const starting = /** @type {HTMLElement} */ (document.querySelector(".lc-starting"));
 const page = document.body.dataset.page;
@@ -32,7 +34,10 @@ async function firstPicture() {
   return (response.ok ? response : await fetch(asset(`first/${page}/index.json`))).json();
 }
 
-/** What the tab showed before a reload, since the engine takes seconds to draw it again. @returns {Update | null} */
+/**
+ * What the tab showed before a reload, since the engine takes seconds to draw it again.
+ * @returns {Update | null}
+ */
 function lastPicture() {
   try {
     const update = link || isFramed ? null : JSON.parse(sessionStorage.getItem(LAST_PICTURE));
@@ -44,7 +49,10 @@ function lastPicture() {
 
 /** @param {Update} state */
 function keepPicture(state) {
-  const text = JSON.stringify({ ...state, assets: import.meta.url, records: {}, notice: "" }, (key, value) => (key === "image" ? undefined : value));
+  const text = JSON.stringify(
+    { ...state, assets: import.meta.url, records: {}, notice: "" },
+    (key, value) => (key === "image" ? undefined : value),
+  );
   try {
     sessionStorage.removeItem(LAST_PICTURE);
     if (text.length < MOST_KEPT_PICTURE && !isFramed) sessionStorage.setItem(LAST_PICTURE, text);
@@ -55,7 +63,11 @@ function keepPicture(state) {
 
 /** @param {Update} first */
 function start(first) {
-  const arrival = () => ({ page: editor.log.session ? editor.state.page : page, link: editor.log.session ? null : link, aspect: editor.aspect });
+  const arrival = () => ({
+    page: editor.log.session ? editor.state.page : page,
+    link: editor.log.session ? null : link,
+    aspect: editor.aspect,
+  });
   const engine = new Engine(arrival, {
     onUpdate(update) {
       editor.receive(update);
@@ -65,7 +77,11 @@ function start(first) {
     onStop(why) {
       starting.hidden = false;
       editor.display.board.node.dataset.ready = "false";
-      if (why) trouble(`Python could not run here: ${why}. Your work is kept. Check the connection, and reload.`);
+      if (why) {
+        trouble(
+          `Python could not run here: ${why}. Your work is kept. Check the connection, and reload.`,
+        );
+      }
     },
   });
   const { editor, jobs } = buildStage(
@@ -83,27 +99,45 @@ function start(first) {
   if (link) editor.copy.keepLink({ edit: link, page });
   jobs.import = () => openImport(editor);
   jobs.controls = () => document.documentElement.classList.toggle("lc-drawer-open");
-  for (const button of document.querySelectorAll("[data-job]")) button.addEventListener("click", () => jobs[button.getAttribute("data-job")]());
+  for (const button of document.querySelectorAll("[data-job]")) {
+    button.addEventListener("click", () => jobs[button.getAttribute("data-job")]());
+  }
 
-  const controls = new Controls({ commit: (edit) => editor.commit(edit), propose: (edit) => editor.propose(edit), open: (name) => jobs[name](), address });
+  const controls = new Controls({
+    commit: (edit) => editor.commit(edit),
+    propose: (edit) => editor.propose(edit),
+    open: (name) => jobs[name](),
+    address,
+  });
   document.querySelector(".lc-logo").after(controls.node);
-  editor.listeners.push(() => (editor.isAhead && controls.views.size) || controls.show(editor.state.controls));
+  editor.listeners.push(
+    () => (editor.isAhead && controls.views.size) || controls.show(editor.state.controls),
+  );
   buildFrame(editor);
   document.querySelector("main").append(editor.display.node);
   editor.display.retheme();
   addEventListener("pagehide", () => editor.state && keepPicture(editor.state));
 
   const last = editor.copy.isNewTab ? null : lastPicture();
-  if (!link?.scene && ((last && editor.copy.showMeanwhile(last)) || editor.copy.showMeanwhile(first))) editor.showState();
+  if (
+    !link?.scene &&
+    ((last && editor.copy.showMeanwhile(last)) || editor.copy.showMeanwhile(first))
+  ) {
+    editor.showState();
+  }
   // The large files are asked for only when the first picture is up.
   requestAnimationFrame(() =>
     setTimeout(() => {
       if (typeof WebAssembly === "object") engine.start();
       else trouble(NO_WEBASSEMBLY);
-      document.head.append(element("link", { rel: "stylesheet", href: asset("styles/thumbnails.css") }));
+      document.head.append(
+        element("link", { rel: "stylesheet", href: asset("styles/thumbnails.css") }),
+      );
       document.head.append(element("script", { src: asset("plotly.min.js"), onload: adoptPlotly }));
     }, 30),
   );
 }
 
-firstPicture().then(start, () => trouble("The site could not be loaded. Check the connection, and reload."));
+firstPicture().then(start, () =>
+  trouble("The site could not be loaded. Check the connection, and reload."),
+);

@@ -3,20 +3,31 @@
 /** @param {string} name */
 const runtime = (name) => new URL(`../runtime/${name}`, import.meta.url).href;
 
-/** One of the archives that publish/bytecode.py packs. @param {string} name */
+/**
+ * One of the archives that publish/bytecode.py packs.
+ * @param {string} name
+ */
 async function fetched(name) {
   const response = await fetch(runtime(`${name}.pack`));
   if (!response.ok) throw new Error(`${name} is missing from the site`);
-  return new Response(name === "stdlib" ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body).arrayBuffer();
+  return new Response(
+    name === "stdlib" ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body,
+  ).arrayBuffer();
 }
 
 async function start() {
   // The page waits for this lock, and so learns at once if the worker is killed.
-  await new Promise((held) => (navigator.locks ? navigator.locks.request(self.name, () => new Promise(() => held(null))) : held(null)));
+  await new Promise((held) =>
+    navigator.locks
+      ? navigator.locks.request(self.name, () => new Promise(() => held(null)))
+      : held(null),
+  );
   postMessage({ stage: "alive" });
   const archives = Promise.all(["libraries", "engine"].map(fetched));
   const stdlib = fetched("stdlib");
-  const [{ loadPyodide }, module] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(runtime(name))));
+  const [{ loadPyodide }, module] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(runtime(name))),
+  );
   const pyodide = await loadPyodide({
     indexURL: runtime(""),
     stdLibURL: URL.createObjectURL(new Blob([await stdlib])),

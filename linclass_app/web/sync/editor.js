@@ -15,21 +15,32 @@ import { Preview } from "./preview.js";
 
 /** The engine draws this much past the window, so a small change of shape needs no new picture. */
 const ASPECT_SLACK = 1.06;
-const UNSAVED = "This browser's store is full or blocked, so a reload would lose your work. Save it with Share.";
+const UNSAVED =
+  "This browser's store is full or blocked, so a reload would lose your work. Save it with Share.";
 
 export class Editor {
   /** @type {Edit | null} */
   draft = null;
   /** Goes up with each update's picture, which makes earlier previews out of date. */
   epoch = 0;
-  /** Called after every change. @type {(() => void)[]} */
+  /**
+   * Called after every change.
+   * @type {(() => void)[]}
+   */
   listeners = [];
 
-  /** @param {import("../types.js").Host} host @param {import("../types.js").Palette} palette */
+  /**
+   * @param {import("../types.js").Host} host
+   * @param {import("../types.js").Palette} palette
+   */
   constructor(host, palette) {
     this.host = host;
     this.keeping = new Keeping(new URL(host.address("")).pathname);
-    this.copy = new Copy(this.keeping, (message) => host.deliver({ ...message, aspect: this.aspect }), () => this.changed());
+    this.copy = new Copy(
+      this.keeping,
+      (message) => host.deliver({ ...message, aspect: this.aspect }),
+      () => this.changed(),
+    );
     this.log = this.copy.log;
     this.panelPace = new Pace(() => this.isAhead && this.askForPicture());
     this.display = new Display(palette, this, () => this.complete());
@@ -81,7 +92,10 @@ export class Editor {
     this.changed();
   }
 
-  /** Show an edit without making it; null withdraws it. @param {Edit | null} edit */
+  /**
+   * Show an edit without making it; null withdraws it.
+   * @param {Edit | null} edit
+   */
   propose(edit) {
     this.draft = edit;
     this.askForPicture();
@@ -99,7 +113,8 @@ export class Editor {
 
   changed() {
     const { log, display, state } = this;
-    display.notice = (log.isLate && this.host.waiting) || state?.notice || (this.keeping.hasFailed ? UNSAVED : "");
+    display.notice =
+      (log.isLate && this.host.waiting) || state?.notice || (this.keeping.hasFailed ? UNSAVED : "");
     display.setCurrent(Boolean(log.session) && !this.isAhead);
     if (!state) return;
     display.showScene(this.sceneWithDraft, Boolean(this.draft));
@@ -116,7 +131,8 @@ export class Editor {
   complete() {
     const picture = this.display.shown?.picture;
     if (!picture || this.isAhead || !this.log.session) return;
-    const misfit = Math.max(picture.aspect / this.aspect, this.aspect / picture.aspect) > ASPECT_SLACK;
+    const misfit =
+      Math.max(picture.aspect / this.aspect, this.aspect / picture.aspect) > ASPECT_SLACK;
     if (!misfit && picture.progress === null) return;
     if (this.preview.isOpen) this.askForPicture();
     else this.log.send();
@@ -147,13 +163,19 @@ export class Editor {
     return this.copy.rowsAreKnown && !this.log.isRestoring;
   }
 
-  /** A question about the work as the user has it now. @param {object} fields */
+  /**
+   * A question about the work as the user has it now.
+   * @param {object} fields
+   */
   question(fields) {
     const { session, acknowledged, pending } = this.log;
     return { session, first: acknowledged + 1, entries: pending, draft: this.draft, ...fields };
   }
 
-  /** One of the files in work/questions.py. @param {string} name */
+  /**
+   * One of the files in work/questions.py.
+   * @param {string} name
+   */
   async save(name) {
     try {
       saveFile((await this.request({ ask: "file", name })).text, `linclass-${name}`);

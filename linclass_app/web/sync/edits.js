@@ -7,24 +7,38 @@ import { OUTLIER } from "./roles.js";
 /** @typedef {import("../types.js").Points} Points */
 
 /** Edits after which every row is still the point that the browser takes it for. */
-const KEEPS_ROWS = new Set(
-  "add move erase relabel mark clear class view drag set option method rivals basis bumps flip centre-line choose write".split(" "),
-);
+const KEEPS_ROWS = new Set([
+  ...["add", "move", "erase", "relabel", "mark", "clear", "class", "view", "drag", "flip"],
+  ...["set", "option", "method", "rivals", "basis", "bumps", "centre-line", "choose", "write"],
+]);
 
-/** Whether only the engine knows which points there are afterwards. @param {Edit} edit */
+/**
+ * Whether only the engine knows which points there are afterwards.
+ * @param {Edit} edit
+ */
 export const isOpaque = (edit) => !KEEPS_ROWS.has(edit.op);
 
-/** Whether the edit changes the points or a handle, as a gesture does. @param {Edit} edit */
+/**
+ * Whether the edit changes the points or a handle, as a gesture does.
+ * @param {Edit} edit
+ */
 export const isGesture = (edit) => edit.op in ON_POINTS || edit.op === "view" || edit.op === "drag";
 
-/** @param {number[]} column @param {number[]} rows @param {(i: number) => number} value */
+/**
+ * @param {number[]} column
+ * @param {number[]} rows
+ * @param {(i: number) => number} value
+ */
 function replaced(column, rows, value) {
   const copy = column.slice();
   rows.forEach((row, i) => row < copy.length && (copy[row] = value(i)));
   return copy;
 }
 
-/** @param {Points} points @param {(row: number) => boolean} keep */
+/**
+ * @param {Points} points
+ * @param {(row: number) => boolean} keep
+ */
 function only({ x, y, labels, roles }, keep) {
   const kept = (/** @type {number[]} */ column) => column.filter((_, row) => keep(row));
   return { x: kept(x), y: kept(y), labels: kept(labels), roles: kept(roles) };
@@ -40,7 +54,8 @@ const ON_POINTS = {
     lifted: { base: points, moved: [] },
   }),
   // The rest of the cluster comes with the engine's answer.
-  outliers: (points, { x, y, label }) => ON_POINTS.add(points, { op: "add", at: [[x, y]], label, role: OUTLIER }),
+  outliers: (points, { x, y, label }) =>
+    ON_POINTS.add(points, { op: "add", at: [[x, y]], label, role: OUTLIER }),
   move: (points, { rows, to }) => ({
     x: replaced(points.x, rows, (i) => to[i][0]),
     y: replaced(points.y, rows, (i) => to[i][1]),
@@ -55,7 +70,11 @@ const ON_POINTS = {
   clear: (points) => only(points, () => false),
 };
 
-/** @param {Scene} scene @param {Edit} edit @returns {Scene} */
+/**
+ * @param {Scene} scene
+ * @param {Edit} edit
+ * @returns {Scene}
+ */
 export function applyEdit(scene, edit) {
   if (edit.op === "view") return { ...scene, view: edit.view ?? scene.view };
   const change = ON_POINTS[edit.op]?.(scene.points, edit);

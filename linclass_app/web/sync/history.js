@@ -11,22 +11,34 @@ const ROW_BYTES = 18;
 export class History {
   /** @type {Map<string, {text: string, parts: string[], columns?: Columns}>} */
   records = new Map();
-  /** The whole work, then the same without its history. @type {string[]} */
+  /**
+   * The whole work, then the same without its history.
+   * @type {string[]}
+   */
   roots = [];
 
   get root() {
     return this.roots[0] ?? "";
   }
 
-  /** A damaged record is left out, and so is found to be missing. @param {Record<string, string>} texts */
+  /**
+   * A damaged record is left out, and so is found to be missing.
+   * @param {Record<string, string>} texts
+   */
   add(texts) {
     for (const [id, text] of Object.entries(texts)) {
       const parts = /^\[\[((?:"[\w-]+",?)*)\]/.exec(text)?.[1];
-      if (parts !== undefined && !this.records.has(id)) this.records.set(id, { text, parts: parts.match(/[\w-]+/g) ?? [] });
+      if (parts !== undefined && !this.records.has(id)) {
+        this.records.set(id, { text, parts: parts.match(/[\w-]+/g) ?? [] });
+      }
     }
   }
 
-  /** Move on to new roots, and forget what they do not need. @param {string[]} roots @param {Record<string, string>} texts */
+  /**
+   * Move on to new roots, and forget what they do not need.
+   * @param {string[]} roots
+   * @param {Record<string, string>} texts
+   */
   adopt(roots, texts) {
     this.add(texts);
     const needed = this.below(roots);
@@ -36,7 +48,10 @@ export class History {
     return true;
   }
 
-  /** The ids of these records and all their parts, or null if one is missing. @param {string[]} roots */
+  /**
+   * The ids of these records and all their parts, or null if one is missing.
+   * @param {string[]} roots
+   */
   below(roots) {
     const found = new Set(roots);
     for (const id of found) {
@@ -47,24 +62,38 @@ export class History {
     return found;
   }
 
-  /** @param {string} root @returns {Record<string, string>} */
+  /**
+   * @param {string} root
+   * @returns {Record<string, string>}
+   */
   texts(root) {
-    return Object.fromEntries([...(this.below([root]) ?? [])].map((id) => [id, this.records.get(id).text]));
+    return Object.fromEntries(
+      [...(this.below([root]) ?? [])].map((id) => [id, this.records.get(id).text]),
+    );
   }
 
-  /** @param {string[]} chunks @returns {Columns} */
+  /**
+   * @param {string[]} chunks
+   * @returns {Columns}
+   */
   columns(chunks) {
     const parts = chunks.map((id) => {
       const record = this.records.get(id);
       return (record.columns ??= decoded(JSON.parse(record.text)[1]));
     });
-    /** @param {keyof Columns} name @returns {number[]} */
+    /**
+     * @param {keyof Columns} name
+     * @returns {number[]}
+     */
     const column = (name) => parts.map((part) => part[name]).flat();
     return { x: column("x"), y: column("y"), labels: column("labels"), roles: column("roles") };
   }
 }
 
-/** @param {string} base64 @returns {Columns} */
+/**
+ * @param {string} base64
+ * @returns {Columns}
+ */
 function decoded(base64) {
   const text = atob(base64);
   const bytes = new DataView(new ArrayBuffer(text.length));

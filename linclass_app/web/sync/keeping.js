@@ -1,4 +1,6 @@
-/** Where work is kept: each tab and each frame has its own, and the latest is kept for a new tab. */
+/**
+ * Where work is kept: each tab and each frame has its own, and the latest is kept for a new tab.
+ */
 
 import { Shelf } from "./shelf.js";
 
@@ -8,16 +10,26 @@ const KEY = "linclass-work-2";
 /** Earlier releases kept one scene, in version 1 of the scene format. */
 const FIRST_KEY = "linclass-work-1";
 
-const navigation = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0]);
+const navigation = /** @type {PerformanceNavigationTiming} */ (
+  performance.getEntriesByType("navigation")[0]
+);
 export const isFramed = window.parent !== window;
 
-/** Frames share their tab's store. One is known by its place in the page and the address it was given. */
+/**
+ * Frames share their tab's store. One is known by its place in the page and the address it was
+ * given.
+ */
 function frameName() {
   const places = [];
   for (let frame = /** @type {Window} */ (window); frame.parent !== frame; frame = frame.parent) {
-    places.push(Array.from({ length: frame.parent.length }, (_, i) => frame.parent[i]).indexOf(frame));
+    places.push(
+      Array.from({ length: frame.parent.length }, (_, i) => frame.parent[i]).indexOf(frame),
+    );
   }
-  const digest = [...navigation.name].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0);
+  const digest = [...navigation.name].reduce(
+    (sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0,
+    0,
+  );
   return `:${places.join(".")}:${digest}`;
 }
 
@@ -31,7 +43,10 @@ export class Keeping {
     this.hasFailed = false;
   }
 
-  /** This tab's work from before the page was loaded. @returns {Kept | null} */
+  /**
+   * This tab's work from before the page was loaded.
+   * @returns {Kept | null}
+   */
   load() {
     const kept = this.tab.load() ?? (isFramed ? null : fromTheFirstRelease());
     // A frame's link is part of its key, so work that is found has followed it already.
@@ -39,7 +54,8 @@ export class Keeping {
   }
 
   /**
-   * @param {import("./history.js").History} history @param {import("../types.js").Entry[]} pending
+   * @param {import("./history.js").History} history
+   * @param {import("../types.js").Entry[]} pending
    * @param {boolean} isTouched Merely looking around must not replace the latest work.
    */
   save(history, pending, isTouched) {
@@ -52,7 +68,10 @@ export class Keeping {
 function fromTheFirstRelease() {
   try {
     const { moment, pending } = JSON.parse(sessionStorage.getItem(FIRST_KEY));
-    const edits = [{ op: "open", content: { ...moment, version: 1 } }, ...pending.filter(({ op }) => op !== "restore")];
+    const edits = [
+      { op: "open", content: { ...moment, version: 1 } },
+      ...pending.filter(({ op }) => op !== "restore"),
+    ];
     return moment && { root: "", records: {}, pending: edits.map((edit) => ({ edit })) };
   } catch {
     return null;

@@ -21,7 +21,10 @@ export class Log {
   /** @type {any} */
   sendTimer = 0;
 
-  /** @param {(message: object) => void} deliver @param {() => void} onLate */
+  /**
+   * @param {(message: object) => void} deliver
+   * @param {() => void} onLate
+   */
   constructor(deliver, onLate) {
     this.deliver = deliver;
     this.onLate = onLate;
@@ -31,7 +34,10 @@ export class Log {
     return this.pending.some(({ kept }) => kept);
   }
 
-  /** The edits that still have to be made on the kept records. @returns {Entry[]} */
+  /**
+   * The edits that still have to be made on the kept records.
+   * @returns {Entry[]}
+   */
   get edits() {
     return this.pending.flatMap((entry) => entry.kept?.pending ?? [entry]);
   }
@@ -47,18 +53,25 @@ export class Log {
 
   /**
    * A new session knows nothing of the work, so the log starts again by handing it over.
-   * @param {string} session @param {number} acknowledged @param {import("../types.js").Kept | null} kept
+   * @param {string} session
+   * @param {number} acknowledged
+   * @param {import("../types.js").Kept | null} kept
    */
   restart(session, acknowledged, kept) {
     if (kept && !this.isRestoring) this.pending.unshift({ kept });
-    [this.session, this.acknowledged, this.patience] = [session, acknowledged, FIRST_RESEND_MS];
+    this.session = session;
+    this.acknowledged = acknowledged;
+    this.patience = FIRST_RESEND_MS;
     this.isLate = false;
     if (this.pending.length) this.send();
   }
 
   /** @param {number} count Of all the entries that this session has applied. */
   acknowledge(count) {
-    if (count > this.acknowledged || !this.pending.length) [this.isLate, this.patience] = [false, FIRST_RESEND_MS];
+    if (count > this.acknowledged || !this.pending.length) {
+      this.isLate = false;
+      this.patience = FIRST_RESEND_MS;
+    }
     this.pending.splice(0, count - this.acknowledged);
     this.acknowledged = Math.max(count, this.acknowledged);
     if (!this.pending.length) clearTimeout(this.timer);
@@ -66,7 +79,12 @@ export class Log {
 
   send() {
     const { session, pending } = this;
-    this.deliver({ session, first: this.acknowledged + 1, entries: [...pending], attempt: ++this.attempt });
+    this.deliver({
+      session,
+      first: this.acknowledged + 1,
+      entries: [...pending],
+      attempt: ++this.attempt,
+    });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.resend(), this.patience);
   }

@@ -14,16 +14,22 @@ export class Pace {
   isDue = true;
   isOwed = false;
 
-  /** @param {() => void} catchUp Asks for a redraw that was skipped, in case the hand has stopped. */
+  /**
+   * @param {() => void} catchUp Asks for a redraw that was skipped, in case the hand has stopped.
+   */
   constructor(catchUp) {
     this.catchUp = catchUp;
   }
 
-  /** Whether this request takes the panel along. @param {boolean} always */
+  /**
+   * Whether this request takes the panel along.
+   * @param {boolean} always
+   */
   begin(always) {
     this.isOwed = !always && !this.isDue;
     if (this.isOwed) return false;
-    [this.askedAt, this.isDue] = [performance.now(), false];
+    this.askedAt = performance.now();
+    this.isDue = false;
     this.wait(MOST_WAIT_MS);
     return true;
   }
@@ -39,9 +45,12 @@ export class Pace {
   /** @param {number} milliseconds From the last request. */
   wait(milliseconds) {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.isDue = true;
-      if (this.isOwed) this.catchUp();
-    }, this.askedAt + milliseconds - performance.now());
+    this.timer = setTimeout(
+      () => {
+        this.isDue = true;
+        if (this.isOwed) this.catchUp();
+      },
+      this.askedAt + milliseconds - performance.now(),
+    );
   }
 }

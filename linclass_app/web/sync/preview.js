@@ -1,4 +1,6 @@
-/** Questions that follow the hand. The latest wish wins, and answers come in the order of asking. */
+/**
+ * Questions that follow the hand. The latest wish wins, and answers come in the order of asking.
+ */
 
 /** @typedef {{question: object, onAnswer: (answer: any) => void}} Asking */
 
@@ -7,7 +9,10 @@ const FRAME_MS = 14;
 const OVERLAP_MS = 100;
 
 export class Preview {
-  /** By kind. A question is built only when it is sent. @type {Map<string, () => Asking | null>} */
+  /**
+   * By kind. A question is built only when it is sent.
+   * @type {Map<string, () => Asking | null>}
+   */
   wishes = new Map();
   /** @type {(Asking & {kind: string, sentAt: number})[]} */
   inFlight = [];
@@ -27,14 +32,20 @@ export class Preview {
     return Boolean(this.send);
   }
 
-  /** @param {(message: string) => void} send @param {number} [mostInFlight] Pictures, on a line with a delay. */
+  /**
+   * @param {(message: string) => void} send
+   * @param {number} [mostInFlight] Pictures, on a line with a delay.
+   */
   opened(send, mostInFlight = 1) {
-    [this.send, this.mostInFlight, this.roundTrip] = [send, mostInFlight, Infinity];
+    this.send = send;
+    this.mostInFlight = mostInFlight;
+    this.roundTrip = Infinity;
     this.onOpen();
   }
 
   closed() {
-    [this.send, this.inFlight] = [null, []];
+    this.send = null;
+    this.inFlight = [];
   }
 
   /** @param {any} answer To the oldest question in flight. */
@@ -46,18 +57,28 @@ export class Preview {
     onAnswer(answer);
   }
 
-  /** @param {string} kind @param {() => Asking | null} build */
+  /**
+   * @param {string} kind
+   * @param {() => Asking | null} build
+   */
   ask(kind, build) {
     this.wishes.set(kind, build);
     this.sendNext();
   }
 
-  /** Enough pictures to fill the line with one a frame, and one of any other kind. @param {string} kind */
+  /**
+   * Enough pictures to fill the line with one a frame, and one of any other kind.
+   * @param {string} kind
+   */
   hasRoomFor(kind) {
     const isDistant = kind === "picture" && this.roundTrip > FRAME_MS && this.roundTrip < Infinity;
-    const room = isDistant ? Math.min(this.mostInFlight, 1 + Math.ceil(this.roundTrip / FRAME_MS)) : 1;
+    const room = isDistant
+      ? Math.min(this.mostInFlight, 1 + Math.ceil(this.roundTrip / FRAME_MS))
+      : 1;
     const overlaps = kind === "picture" && this.lastTrip < OVERLAP_MS;
-    return this.inFlight.filter((each) => each.kind === kind).length < Math.max(room, overlaps ? 2 : 1);
+    return (
+      this.inFlight.filter((each) => each.kind === kind).length < Math.max(room, overlaps ? 2 : 1)
+    );
   }
 
   sendNext() {

@@ -4,7 +4,10 @@ const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
 const MOST_IN_FLIGHT = 9;
 
-/** @param {URL} url @param {import("./preview.js").Preview} preview */
+/**
+ * @param {URL} url
+ * @param {import("./preview.js").Preview} preview
+ */
 export function connectSocket(url, preview, retry = FIRST_RETRY_MS) {
   const socket = new WebSocket(url.href.replace("http", "ws"));
   socket.binaryType = "arraybuffer";

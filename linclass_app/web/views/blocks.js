@@ -3,7 +3,15 @@
 import { Controls } from "./controls.js";
 import { element, setHtml } from "./dom.js";
 import { Plot } from "../draw/plot.js";
-import { CONFIG, Plotly, axisLayout, baseLayout, plain, plotlyLoaded, themed } from "../draw/plotly.js";
+import {
+  CONFIG,
+  Plotly,
+  axisLayout,
+  baseLayout,
+  plain,
+  plotlyLoaded,
+  themed,
+} from "../draw/plotly.js";
 import { INK, colour, theme } from "../draw/theme.js";
 
 /** @typedef {import("../types.js").Block} Block */
@@ -12,11 +20,17 @@ import { INK, colour, theme } from "../draw/theme.js";
 export class HtmlView {
   node = element("div.lc-html");
 
-  /** @param {Block} block @param {Extras} extras */
+  /**
+   * @param {Block} block
+   * @param {Extras} extras
+   */
   show(block, { mark }) {
-    const focused = this.node.contains(document.activeElement) && document.activeElement?.textContent;
+    const focused =
+      this.node.contains(document.activeElement) && document.activeElement?.textContent;
     setHtml(this.node, mark ?? block.html);
-    if (focused) [...this.node.querySelectorAll("button")].find((b) => b.textContent === focused)?.focus();
+    if (focused) {
+      [...this.node.querySelectorAll("button")].find((b) => b.textContent === focused)?.focus();
+    }
   }
 
   dispose() {}
@@ -41,19 +55,28 @@ export class ChartView {
   plot = new Plot({ hover: true });
   node = element("div.lc-chart", {}, this.plot.legend, this.plot.node);
 
-  /** Places along the first axis, each with the edit that a click near it sends. @type {[number, import("../types.js").Edit][]} */
+  /**
+   * Places along the first axis, each with the edit that a click near it sends.
+   * @type {[number, import("../types.js").Edit][]}
+   */
   picks = [];
 
   /** @param {import("../types.js").Sender} sender */
   constructor(sender) {
-    this.plot.node.addEventListener("pointerdown", (/** @type {PointerEvent} */ { clientX, button }) => {
-      const [at] = this.plot.toData([clientX - this.plot.node.getBoundingClientRect().left, 0]);
-      const [nearest] = [...this.picks].sort(([a], [b]) => Math.abs(a - at) - Math.abs(b - at));
-      if (nearest && button === 0) sender.commit(nearest[1]);
-    });
+    this.plot.node.addEventListener(
+      "pointerdown",
+      (/** @type {PointerEvent} */ { clientX, button }) => {
+        const [at] = this.plot.toData([clientX - this.plot.node.getBoundingClientRect().left, 0]);
+        const [nearest] = [...this.picks].sort(([a], [b]) => Math.abs(a - at) - Math.abs(b - at));
+        if (nearest && button === 0) sender.commit(nearest[1]);
+      },
+    );
   }
 
-  /** @param {Block} block @param {Extras} extras */
+  /**
+   * @param {Block} block
+   * @param {Extras} extras
+   */
   show({ traces, x, y, equal, picks = [] }, { mark = [], live }) {
     this.picks = picks;
     this.node.classList.toggle("lc-pickable", picks.length > 0);
@@ -68,7 +91,10 @@ export class ChartView {
   }
 }
 
-/** Where the user left each panel's camera. @type {Map<string, object>} */
+/**
+ * Where the user left each panel's camera.
+ * @type {Map<string, object>}
+ */
 const cameras = new Map();
 const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.22 } };
 /** WebGL lines ignore opacity. */
@@ -87,10 +113,14 @@ export class SpaceView {
     plotlyLoaded.then(() => this.render());
   }
 
-  /** @param {Block} block @param {Extras} extras */
+  /**
+   * @param {Block} block
+   * @param {Extras} extras
+   */
   show(block, { panel }) {
     if (block === this.block) return;
-    [this.block, this.panel] = [block, panel];
+    this.block = block;
+    this.panel = panel;
     this.node.setAttribute("aria-label", `Surface of ${block.z.title}`);
     this.render();
   }
@@ -101,14 +131,21 @@ export class SpaceView {
     Plotly.react(this.graph, { ...this.figure(clientWidth, clientHeight), config: CONFIG });
   }
 
-  /** @param {number} width @param {number} height @param {import("../types.js").Trace[]} [key] Entries for a legend. */
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {import("../types.js").Trace[]} [key] Entries for a legend.
+   */
   figure(width, height, key = []) {
     const { block, panel } = this;
     this.rememberCamera();
     const [xaxis, yaxis, zaxis] = [block.x, block.y, block.z].map((axis) => ({
       ...axisLayout(axis),
       // Type in 3D grows with the box already.
-      title: { text: plain(axis.title), font: { size: 14 * Math.sqrt(theme.scale), color: colour(INK) } },
+      title: {
+        text: plain(axis.title),
+        font: { size: 14 * Math.sqrt(theme.scale), color: colour(INK) },
+      },
       tickfont: { size: 12 * Math.sqrt(theme.scale) },
       showspikes: false,
       nticks: 5,
@@ -118,13 +155,45 @@ export class SpaceView {
     const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
     // The camera fits the height, so the box is scaled to what the width allows too.
     const size = Math.min(1.27, (1.1 * width) / height);
-    const scene = { xaxis, yaxis, zaxis, camera, dragmode: "turntable", aspectmode: "manual", aspectratio: { x: size, y: size, z: 0.65 * size } };
-    const traces = block.traces.map((/** @type {any} */ trace) => ({ ...themed(trace), showlegend: false }));
-    const entries = key.map(({ legend, marker }) => ({ type: "scatter3d", mode: "markers", x: [null], y: [null], z: [null], name: plain(legend), marker: { color: colour(marker.color) } }));
-    return { data: [...traces, ...entries], layout: { ...baseLayout(), width, height, scene, showlegend: key.length > 0, margin: { l: 0, r: 0, t: 0, b: 0 } } };
+    const scene = {
+      xaxis,
+      yaxis,
+      zaxis,
+      camera,
+      dragmode: "turntable",
+      aspectmode: "manual",
+      aspectratio: { x: size, y: size, z: 0.65 * size },
+    };
+    const traces = block.traces.map((/** @type {any} */ trace) => ({
+      ...themed(trace),
+      showlegend: false,
+    }));
+    const entries = key.map(({ legend, marker }) => ({
+      type: "scatter3d",
+      mode: "markers",
+      x: [null],
+      y: [null],
+      z: [null],
+      name: plain(legend),
+      marker: { color: colour(marker.color) },
+    }));
+    return {
+      data: [...traces, ...entries],
+      layout: {
+        ...baseLayout(),
+        width,
+        height,
+        scene,
+        showlegend: key.length > 0,
+        margin: { l: 0, r: 0, t: 0, b: 0 },
+      },
+    };
   }
 
-  /** Read from the scene itself: Plotly reports no turn by touch or wheel, nor one that ends outside it. */
+  /**
+   * Read from the scene itself: Plotly reports no turn by touch or wheel, nor one that ends outside
+   * it.
+   */
   rememberCamera() {
     const camera = this.graph._fullLayout?.scene?._scene?.getCamera();
     if (camera) cameras.set(this.panel, camera);

@@ -9,7 +9,10 @@ import { pointTraces } from "../draw/points.js";
 /** @typedef {import("../types.js").Scene} Scene */
 
 export class Board {
-  /** @param {import("../types.js").Palette} palette @param {() => void} onResize */
+  /**
+   * @param {import("../types.js").Palette} palette
+   * @param {() => void} onResize
+   */
   constructor(palette, onResize) {
     this.palette = palette;
     this.onResize = onResize;
@@ -22,7 +25,10 @@ export class Board {
     this.chips.append(this.outsideChip, this.scaleChip);
     const hooks = { "data-testid": "board", "data-frames": 0 };
     this.node = element("div.lc-board", hooks, this.grid, this.chips);
-    /** The last point sizes, kept while new ones are being worked out. @type {number[]=} */
+    /**
+     * The last point sizes, kept while new ones are being worked out.
+     * @type {number[]=}
+     */
     this.sizes = undefined;
     /** With no server to draw more of the plane, the plots keep the shape that was drawn. */
     this.fixedAspect = 0;
@@ -43,7 +49,10 @@ export class Board {
   draw(picture, scene, pictured, step) {
     this.keepPlots(picture.boards.length);
     const { points, view } = scene;
-    this.grid.classList.toggle("lc-wide", view.equal_scale && view.x[1] - view.x[0] > 1.2 * (view.y[1] - view.y[0]));
+    this.grid.classList.toggle(
+      "lc-wide",
+      view.equal_scale && view.x[1] - view.x[0] > 1.2 * (view.y[1] - view.y[0]),
+    );
     const axes = {
       x: { title: points.axis_names[0], range: view.x },
       y: { title: points.axis_names[1], range: view.y },
@@ -53,23 +62,35 @@ export class Board {
     this.plots.forEach((plot, index) => {
       const traces = picture.boards[index].layers.flatMap((/** @type {any} */ layer) => {
         if (layer.name.endsWith("points")) {
-          const [under, over] = [true, false].map((is) => step.traces.filter((t) => Boolean(t.swing) === is));
+          const [under, over] = [true, false].map((is) =>
+            step.traces.filter((t) => Boolean(t.swing) === is),
+          );
           return [...under, ...this.pointLayer(step.sizes ? [step] : layer.traces, scene), ...over];
         }
         return layer.final && !step.isLast ? [] : (layer.traces ?? []);
       });
-      plot.draw(traces.map((/** @type {Trace} */ trace) => withCoordinates(trace, source)), axes);
+      plot.draw(
+        traces.map((/** @type {Trace} */ trace) => withCoordinates(trace, source)),
+        axes,
+      );
     });
     this.grid.setAttribute("aria-label", `The board. ${picture.summary}`);
     this.scaleChip.hidden = view.equal_scale;
     this.announceOutside(points);
   }
 
-  /** @param {Trace[] | null} layer @param {Scene} scene */
+  /**
+   * @param {Trace[] | null} layer
+   * @param {Scene} scene
+   */
   pointLayer(layer, { points, settings }) {
     if (layer) this.sizes = layer[0]?.sizes;
     const sizes = this.sizes?.length === points.x.length ? this.sizes : undefined;
-    return pointTraces(points, { palette: this.palette, sizes, outliersOn: settings.outliers.outliers_on });
+    return pointTraces(points, {
+      palette: this.palette,
+      sizes,
+      outliersOn: settings.outliers.outliers_on,
+    });
   }
 
   /** @param {number} count */
@@ -80,7 +101,11 @@ export class Board {
       plot.node.remove();
     }
     while (this.plots.length < count) {
-      const plot = new Plot({ hover: false, onResize: this.onResize, fixedAspect: this.fixedAspect });
+      const plot = new Plot({
+        hover: false,
+        onResize: this.onResize,
+        fixedAspect: this.fixedAspect,
+      });
       plot.node.append(plot.legend);
       this.grid.append(plot.node);
       this.plots.push(plot);
@@ -92,13 +117,17 @@ export class Board {
   announceOutside({ x, y }) {
     if (!this.plots[0].isReady) return;
     const axes = this.plots[0].shownAxes;
-    const [[left, right], [bottom, top]] = [axes.x.range, axes.y.range];
+    const [left, right] = axes.x.range;
+    const [bottom, top] = axes.y.range;
     let outside = 0;
     for (let i = 0; i < x.length; i++) {
       if (x[i] < left || x[i] > right || y[i] < bottom || y[i] > top) outside++;
     }
     this.outsideChip.hidden = !outside;
-    setText(this.outsideChip, `${outside.toLocaleString("en")} point${outside > 1 ? "s" : ""} out of view`);
+    setText(
+      this.outsideChip,
+      `${outside.toLocaleString("en")} point${outside > 1 ? "s" : ""} out of view`,
+    );
   }
 
   countFrame() {
@@ -106,7 +135,11 @@ export class Board {
   }
 }
 
-/** @param {Trace} trace @param {Points} points @returns {Trace} */
+/**
+ * @param {Trace} trace
+ * @param {Points} points
+ * @returns {Trace}
+ */
 function withCoordinates(trace, points) {
   if (!trace.rows) return trace;
   /** @type {number[]} */

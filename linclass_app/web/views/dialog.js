@@ -4,20 +4,31 @@ import { element } from "./dom.js";
 
 /**
  * It is built afresh each time, so nothing that was abandoned in it comes back.
- * @param {HTMLElement} stage @param {string} title @param {...Node} parts
+ * @param {HTMLElement} stage
+ * @param {string} title
+ * @param {...Node} parts
  * @returns {HTMLDialogElement}
  */
 export function openDialog(stage, title, ...parts) {
   const close = element("button.lc-push", { onclick: () => dialog.close() }, "Close");
   const header = element("div.lc-row", {}, element("h2.lc-grow", {}, title), close);
-  const dialog = element("dialog.lc-dialog", { "aria-label": title, onclose: () => dialog.remove() }, header, ...parts);
+  const dialog = element(
+    "dialog.lc-dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    header,
+    ...parts,
+  );
   stage.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-/** @param {string} label @param {() => unknown} onclick */
-export const pushButton = (label, onclick) => element("button.lc-push", { onclick, type: "button" }, label);
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export const pushButton = (label, onclick) =>
+  element("button.lc-push", { onclick, type: "button" }, label);
 
 /** A line that says why something failed. */
 export class Alert {
@@ -34,7 +45,10 @@ export class Alert {
   }
 }
 
-/** @param {Blob | string} content @param {string} name */
+/**
+ * @param {Blob | string} content
+ * @param {string} name
+ */
 export function saveFile(content, name) {
   const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
   element("a", { href, download: name }).click();

@@ -76,17 +76,24 @@ export class Display {
     this.picturedAt = performance.now();
   }
 
-  /** @param {Scene} scene @param {boolean} inGesture */
+  /**
+   * @param {Scene} scene
+   * @param {boolean} inGesture
+   */
   showScene(scene, inGesture) {
     const begins = inGesture && !this.inGesture;
-    [this.scene, this.inGesture] = [scene, inGesture];
+    this.scene = scene;
+    this.inGesture = inGesture;
     this.node.classList.toggle("lc-panel-leads", scene.settings.board.panel_leads);
     this.panels.swap.ariaPressed = String(scene.settings.board.panel_leads);
     if (begins) this.hold = setTimeout(() => this.paint(), HOLD_MS);
     else if (!this.hold) this.schedule();
   }
 
-  /** Falling behind shows at once, but catching up waits for the paint. @param {boolean} isCurrent */
+  /**
+   * Falling behind shows at once, but catching up waits for the paint.
+   * @param {boolean} isCurrent
+   */
   setCurrent(isCurrent) {
     this.isCurrent = isCurrent;
     if (!isCurrent) this.board.node.dataset.ready = "false";
@@ -114,8 +121,14 @@ export class Display {
     if (!shown || !scene) return;
     const { picture, points, live } = shown;
     activity.busy = this.inGesture || player.playing;
-    const traces = (player.frame?.board ?? []).map((trace) => swung(trace, player.phase, scene.view));
-    this.board.draw(picture, scene, points, { traces, isLast: player.isAtEnd, sizes: live ? null : player.frame?.sizes });
+    const traces = (player.frame?.board ?? []).map((trace) =>
+      swung(trace, player.phase, scene.view),
+    );
+    this.board.draw(picture, scene, points, {
+      traces,
+      isLast: player.isAtEnd,
+      sizes: live ? null : player.frame?.sizes,
+    });
     if (this.panelIsStale) this.panels.draw(player.frame?.marks ?? {}, live);
 
     // The notes are about the finished fit.

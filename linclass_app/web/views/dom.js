@@ -85,12 +85,18 @@ export function whenChanged(node, content, write) {
   return true;
 }
 
-/** @param {Element} node @param {string} html From Python, which escapes users' text. */
+/**
+ * @param {Element} node
+ * @param {string} html From Python, which escapes users' text.
+ */
 export function setHtml(node, html) {
   return whenChanged(node, html, () => (node.innerHTML = html));
 }
 
-/** @param {Element} node @param {string} text */
+/**
+ * @param {Element} node
+ * @param {string} text
+ */
 export function setText(node, text) {
   whenChanged(node, text, () => (node.textContent = text));
 }

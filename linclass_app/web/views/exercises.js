@@ -16,20 +16,33 @@ export class QuestionView {
     this.editor = editor;
   }
 
-  /** @param {Card} card @returns {boolean} whether it changed */
+  /**
+   * @param {Card} card
+   * @returns {boolean} whether it changed
+   */
   show({ key, question }) {
     this.node.hidden = !question;
     return whenChanged(this.node, JSON.stringify([key, question]), () => {
       if (!question) return this.node.replaceChildren();
-      const choose = (/** @type {string} */ value) => this.editor.commit({ op: "choose", lesson: key, value });
+      const choose = (/** @type {string} */ value) =>
+        this.editor.commit({ op: "choose", lesson: key, value });
       const buttons = question.choices.map((/** @type {any} */ { value, html, state }) => {
-        const button = element("button.lc-push", { "data-state": state, onclick: () => choose(value) });
+        const button = element("button.lc-push", {
+          "data-state": state,
+          onclick: () => choose(value),
+        });
         const mark = { right: "✓ ", wrong: "✗ " }[/** @type {"right"} */ (state)] ?? "";
         return Object.assign(button, { innerHTML: mark + html, disabled: question.revealed });
       });
       const again = question.revealed ? [iconButton("reset", "Ask again", () => choose(""))] : [];
-      const [text, explanation] = [question.text, question.explanation].map((innerHTML) => Object.assign(element("div"), { innerHTML }));
-      this.node.replaceChildren(text, element("div.lc-answers", {}, ...buttons, ...again), explanation);
+      const [text, explanation] = [question.text, question.explanation].map((innerHTML) =>
+        Object.assign(element("div"), { innerHTML }),
+      );
+      this.node.replaceChildren(
+        text,
+        element("div.lc-answers", {}, ...buttons, ...again),
+        explanation,
+      );
     });
   }
 }
@@ -62,7 +75,8 @@ export class WritingView {
   /** @param {Card} card */
   show({ key, write }) {
     if (key !== this.key) this.send();
-    const isBeingTyped = key === this.key && (document.activeElement === this.box || this.editor.isAhead);
+    const isBeingTyped =
+      key === this.key && (document.activeElement === this.box || this.editor.isAhead);
     this.key = key;
     this.node.hidden = !write;
     setHtml(this.prompt, write?.text ?? "");

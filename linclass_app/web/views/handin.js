@@ -14,10 +14,17 @@ blockquote { margin: 0; padding: 0.4em 0.8em; border-left: 3px solid #1f66b3; wh
 const HEAD = `<meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'"><style>${STYLE}</style>`;
 
-/** @param {string} type @param {string} text */
+/**
+ * @param {string} type
+ * @param {string} text
+ */
 const asData = (type, text) => `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
 
-/** @param {import("../sync/editor.js").Editor} editor @param {string} name @param {(words: string) => void} report */
+/**
+ * @param {import("../sync/editor.js").Editor} editor
+ * @param {string} name
+ * @param {(words: string) => void} report
+ */
 export async function handIn(editor, name, report) {
   const { handedIn, title } = await editor.request({ ask: "outline" });
   if (!handedIn.length) throw new Error("nothing has been answered yet");
@@ -27,13 +34,26 @@ export async function handIn(editor, name, report) {
   try {
     for (const [index, page] of handedIn.entries()) {
       report(`${index + 1} of ${handedIn.length}`);
-      const lesson = await editor.request({ ask: "hand-in", index, address: editor.host.address(page) });
+      const lesson = await editor.request({
+        ask: "hand-in",
+        index,
+        address: editor.host.address(page),
+      });
       const svg = await stillOf(lesson.picture, lesson.scene, editor.state.palette);
       const link = lesson.link
         ? element("a", { href: lesson.link }, "Open this scene")
-        : element("a", { href: asData("application/json", lesson.file), download: `scene-${index + 1}.json` }, "Save this scene, which is too large for a link");
-      const section = Object.assign(element("section"), { innerHTML: `<h2>${index + 1}. ${lesson.title}</h2>${lesson.html}` });
-      section.append(element("img", { src: asData("image/svg+xml", svg), alt: lesson.picture.summary }), element("p", {}, link));
+        : element(
+            "a",
+            { href: asData("application/json", lesson.file), download: `scene-${index + 1}.json` },
+            "Save this scene, which is too large for a link",
+          );
+      const section = Object.assign(element("section"), {
+        innerHTML: `<h2>${index + 1}. ${lesson.title}</h2>${lesson.html}`,
+      });
+      section.append(
+        element("img", { src: asData("image/svg+xml", svg), alt: lesson.picture.summary }),
+        element("p", {}, link),
+      );
       body.append(section);
     }
   } finally {

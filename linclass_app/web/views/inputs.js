@@ -8,24 +8,44 @@ import { element } from "./dom.js";
 /** @typedef {import("./controls.js").View} View */
 /** @typedef {[any, string][]} Options Values with their names. */
 
-/** Reads what people type: ".5", "1e-3", "2,5" and a real minus sign. NaN if it is no number. @param {string} text */
+/**
+ * Reads what people type: ".5", "1e-3", "2,5" and a real minus sign. NaN if it is no number.
+ * @param {string} text
+ */
 export function typedNumber(text) {
   const tidy = text.trim().replace(",", ".").replace("−", "-");
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(tidy) ? Number(tidy) : NaN;
 }
 
-/** @param {Widget} widget @param {Sender} sender @returns {(value: any) => void} */
-const sending = ({ edit }, sender) => (value) => sender.commit({ ...edit, value });
+/**
+ * @param {Widget} widget
+ * @param {Sender} sender
+ * @returns {(value: any) => void}
+ */
+const sending =
+  ({ edit }, sender) =>
+  (value) =>
+    sender.commit({ ...edit, value });
 
-/** @param {Widget} widget @param {...Element} parts */
+/**
+ * @param {Widget} widget
+ * @param {...Element} parts
+ */
 function labelled({ label, quiet, help }, ...parts) {
   parts.at(-1).ariaLabel = label;
-  return element("label.lc-field", { title: help }, ...(quiet ? [] : [element("span", {}, label)]), ...parts);
+  return element(
+    "label.lc-field",
+    { title: help },
+    ...(quiet ? [] : [element("span", {}, label)]),
+    ...parts,
+  );
 }
 
 /**
- * @param {Widget} widget @param {string} look A class for the row.
- * @param {(value: any) => void} press @param {(value: any, current: any) => boolean} isOn
+ * @param {Widget} widget
+ * @param {string} look A class for the row.
+ * @param {(value: any) => void} press
+ * @param {(value: any, current: any) => boolean} isOn
  * @returns {View}
  */
 function buttonRow(widget, look, press, isOn) {
@@ -40,18 +60,30 @@ function buttonRow(widget, look, press, isOn) {
   const title = widget.quiet || look === "lc-pictures" ? [] : [element("span", {}, widget.label)];
   return {
     node: element("div.lc-field", {}, ...title, row),
-    show: ({ value }) => buttons.forEach((button, i) => (button.ariaPressed = String(isOn(options[i][0], value)))),
+    show: ({ value }) =>
+      buttons.forEach((button, i) => (button.ariaPressed = String(isOn(options[i][0], value)))),
   };
 }
 
-/** @param {any[]} chosen @param {any} value */
-const toggled = (chosen, value) => (chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value]);
+/**
+ * @param {any[]} chosen
+ * @param {any} value
+ */
+const toggled = (chosen, value) =>
+  chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value];
 
 /** @type {Record<string, (widget: Widget, sender: Sender) => View>} */
 export const INPUTS = {
   toggle(widget, sender) {
-    const box = element("input", { type: "checkbox", role: "switch", onchange: () => sending(widget, sender)(box.checked) });
-    return { node: element("label.lc-toggle", { title: widget.help }, box, widget.label), show: ({ value }) => (box.checked = value) };
+    const box = element("input", {
+      type: "checkbox",
+      role: "switch",
+      onchange: () => sending(widget, sender)(box.checked),
+    });
+    return {
+      node: element("label.lc-toggle", { title: widget.help }, box, widget.label),
+      show: ({ value }) => (box.checked = value),
+    };
   },
 
   number(widget, sender) {
@@ -74,13 +106,16 @@ export const INPUTS = {
   slider(widget, sender) {
     /** @type {Options} */
     const options = widget.options;
-    const [range, reading] = [element("input", { type: "range", min: 0, max: options.length - 1 }), element("b")];
+    const range = element("input", { type: "range", min: 0, max: options.length - 1 });
+    const reading = element("b");
     let isHeld = false;
     const read = () => (reading.textContent = range.ariaValueText = options[range.value][1]);
     range.oninput = () => {
       isHeld = true;
       read();
-      if (!isOpaque(widget.edit)) sender.propose?.({ ...widget.edit, value: options[range.value][0] });
+      if (!isOpaque(widget.edit)) {
+        sender.propose?.({ ...widget.edit, value: options[range.value][0] });
+      }
     };
     const release = () => {
       if (isHeld) sending(widget, sender)(options[range.value][0]);
@@ -101,29 +136,48 @@ export const INPUTS = {
     const options = widget.options;
     const list = element("select", {}, ...options.map(([, name]) => element("option", {}, name)));
     list.onchange = () => sending(widget, sender)(options[list.selectedIndex][0]);
-    return { node: labelled(widget, list), show: ({ value }) => (list.selectedIndex = options.findIndex(([each]) => each === value)) };
+    return {
+      node: labelled(widget, list),
+      show: ({ value }) => (list.selectedIndex = options.findIndex(([each]) => each === value)),
+    };
   },
 
   buttons: (widget, sender) => buttonRow(widget, "lc-choices", sending(widget, sender), Object.is),
-  pictures: (widget, sender) => buttonRow(widget, "lc-pictures", sending(widget, sender), Object.is),
+  pictures: (widget, sender) =>
+    buttonRow(widget, "lc-pictures", sending(widget, sender), Object.is),
 
   pills(widget, sender) {
     let chosen = widget.value;
-    const press = (/** @type {any} */ value) => sending(widget, sender)((chosen = toggled(chosen, value)));
-    return buttonRow(widget, "lc-choices", press, (value, current) => (chosen = current).includes(value));
+    const press = (/** @type {any} */ value) =>
+      sending(widget, sender)((chosen = toggled(chosen, value)));
+    return buttonRow(widget, "lc-choices", press, (value, current) =>
+      (chosen = current).includes(value),
+    );
   },
 
   tags(widget, sender) {
-    const [names, send] = [new Map(widget.options), sending(widget, sender)];
-    const [list, tags] = [element("select"), element("div.lc-choices")];
+    const names = new Map(widget.options);
+    const send = sending(widget, sender);
+    const list = element("select");
+    const tags = element("div.lc-choices");
     /** @param {Widget} widget */
     const show = ({ value: chosen, most, prompt }) => {
       const free = [...names].filter(([value]) => !chosen.includes(value));
-      list.replaceChildren(element("option", { value: "" }, prompt), ...free.map(([value, name]) => element("option", { value }, name)));
+      list.replaceChildren(
+        element("option", { value: "" }, prompt),
+        ...free.map(([value, name]) => element("option", { value }, name)),
+      );
       list.disabled = chosen.length >= most || !free.length;
       list.onchange = () => send([...chosen, list.value]);
       const tag = (/** @type {any} */ value) =>
-        element("button.lc-tag", { "aria-label": `Remove ${names.get(value)}`, onclick: () => send(toggled(chosen, value)) }, names.get(value));
+        element(
+          "button.lc-tag",
+          {
+            "aria-label": `Remove ${names.get(value)}`,
+            onclick: () => send(toggled(chosen, value)),
+          },
+          names.get(value),
+        );
       tags.replaceChildren(...chosen.map(tag));
     };
     return { node: element("div.lc-field", {}, labelled(widget, list), tags), show };

@@ -4,11 +4,16 @@ import { Controls } from "./controls.js";
 import { element, icon, iconButton, setHtml, setText } from "./dom.js";
 import { QuestionView, WritingView } from "./exercises.js";
 
-/** A long lesson's type shrinks to fit the card, down to this many pixels. Past that, it scrolls. */
+/**
+ * A long lesson's type shrinks to fit the card, down to this many pixels. Past that, it scrolls.
+ */
 const SMALLEST_TYPE = 14;
 
 export class Lesson {
-  /** @param {import("../sync/editor.js").Editor} editor @param {() => void} openOutline */
+  /**
+   * @param {import("../sync/editor.js").Editor} editor
+   * @param {() => void} openOutline
+   */
   constructor(editor, openOutline) {
     this.editor = editor;
     this.heading = element("span");
@@ -21,45 +26,109 @@ export class Lesson {
     this.question = new QuestionView(editor);
     this.writing = new WritingView(editor);
     const words = { "aria-label": "Link to this lesson", title: "Copy a link to this lesson" };
-    this.link = element("a.lc-button", { ...words, onclick: (/** @type {MouseEvent} */ event) => this.copyLink(event) });
+    this.link = element("a.lc-button", {
+      ...words,
+      onclick: (/** @type {MouseEvent} */ event) => this.copyLink(event),
+    });
     this.link.innerHTML = icon("link");
-    this.previous = iconButton("previous", "Previous lesson", () => editor.commit({ op: "walk", by: -1 }), "PageUp");
-    this.next = iconButton("next", "Next lesson", () => editor.commit({ op: "walk", by: 1 }), "PageDown");
+    this.previous = iconButton(
+      "previous",
+      "Previous lesson",
+      () => editor.commit({ op: "walk", by: -1 }),
+      "PageUp",
+    );
+    this.next = iconButton(
+      "next",
+      "Next lesson",
+      () => editor.commit({ op: "walk", by: 1 }),
+      "PageDown",
+    );
     const restart = () => editor.commit({ op: "lesson" });
-    const outline = element("button.lc-place.lc-opens", { title: "The outline (G)", onclick: openOutline }, this.heading, this.counter);
-    const header = element("div.lc-row", {}, element("div.lc-grow", {}, outline), this.link, iconButton("reset", "Reset the lesson", restart, "R"), this.previous, this.next);
-    this.mine = element("button.lc-chip", { onclick: () => editor.commit({ op: "use-mine" }) }, "Use my points");
+    const outline = element(
+      "button.lc-place.lc-opens",
+      { title: "The outline (G)", onclick: openOutline },
+      this.heading,
+      this.counter,
+    );
+    const header = element(
+      "div.lc-row",
+      {},
+      element("div.lc-grow", {}, outline),
+      this.link,
+      iconButton("reset", "Reset the lesson", restart, "R"),
+      this.previous,
+      this.next,
+    );
+    this.mine = element(
+      "button.lc-chip",
+      { onclick: () => editor.commit({ op: "use-mine" }) },
+      "Use my points",
+    );
     this.finish = element("button.lc-chip", { onclick: openOutline }, "Finish and hand in");
-    const load = element("button.lc-chip", { onclick: restart, title: "Undo brings yours back" }, "Load them");
+    const load = element(
+      "button.lc-chip",
+      { onclick: restart, title: "Undo brings yours back" },
+      "Load them",
+    );
     this.offer = element("p.lc-offer", {}, "This lesson is about other points. ", load);
-    const parts = [this.text, this.question.node, this.task, this.controls.node, this.standing, this.writing.node];
-    this.body = element("div.lc-words", { tabindex: 0 }, this.title, this.offer, ...parts, this.mine, this.finish);
+    const parts = [
+      this.text,
+      this.question.node,
+      this.task,
+      this.controls.node,
+      this.standing,
+      this.writing.node,
+    ];
+    this.body = element(
+      "div.lc-words",
+      { tabindex: 0 },
+      this.title,
+      this.offer,
+      ...parts,
+      this.mine,
+      this.finish,
+    );
     this.node = element("section.lc-lesson", { "aria-label": "Lesson" }, header, this.body);
     new ResizeObserver(() => this.fitType()).observe(editor.display.side);
     editor.display.onPicture = ({ standing }) => {
-      const changes = [this.card && this.showText(), standing !== null && setHtml(this.standing, standing)];
+      const changes = [
+        this.card && this.showText(),
+        standing !== null && setHtml(this.standing, standing),
+      ];
       if (changes.includes(true)) this.fitType();
     };
   }
 
-  /** Following the link would only start the lesson again. @param {MouseEvent} event */
+  /**
+   * Following the link would only start the lesson again.
+   * @param {MouseEvent} event
+   */
   copyLink(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     // In the address bar it can be copied even where the clipboard is closed to the page.
     history.pushState(history.state, "", this.link.href);
-    navigator.clipboard?.writeText(this.link.href).then(() => setText(this.heading, "Link copied"), () => {});
+    navigator.clipboard?.writeText(this.link.href).then(
+      () => setText(this.heading, "Link copied"),
+      () => {},
+    );
     setTimeout(() => setText(this.heading, this.card.heading), 1500);
   }
 
   show() {
     const { state, host, display, isAhead } = this.editor;
-    const [before, card] = [this.card, state.lesson];
+    const before = this.card;
+    const card = state.lesson;
     if (card === before) return;
     this.card = card;
     setText(this.heading, card.heading);
     setText(this.counter, `${card.index + 1} of ${card.count}`);
-    const changes = [setHtml(this.title, card.title), this.showText(), setHtml(this.task, card.task), this.question.show(card)];
+    const changes = [
+      setHtml(this.title, card.title),
+      this.showText(),
+      setHtml(this.task, card.task),
+      this.question.show(card),
+    ];
     if (!isAhead || card.key !== before?.key) this.controls.show(card.controls);
     this.writing.show(card);
     this.node.dataset.page = state.page;
@@ -72,7 +141,9 @@ export class Lesson {
     if (changes.includes(true)) this.fitType();
     if (card.key !== before?.key) this.body.scrollTop = 0;
     // The run is the answer to a question about it, and a clicker has no key for Play.
-    else if (card.question?.revealed && !before.question?.revealed && display.player.index === 0) display.player.toggle();
+    else if (card.question?.revealed && !before.question?.revealed && display.player.index === 0) {
+      display.player.toggle();
+    }
   }
 
   /**
@@ -81,16 +152,24 @@ export class Lesson {
    */
   showText() {
     const { card, text } = this;
-    const isOutdated = card.text !== card.textWithoutFinding && !this.editor.display.shown?.picture.untouched;
+    const isOutdated =
+      card.text !== card.textWithoutFinding && !this.editor.display.shown?.picture.untouched;
     const room = text.style.minHeight;
     text.style.minHeight = isOutdated ? room || `${text.getBoundingClientRect().height}px` : "";
-    return setHtml(text, isOutdated ? card.textWithoutFinding : card.text) || room !== text.style.minHeight;
+    return (
+      setHtml(text, isOutdated ? card.textWithoutFinding : card.text) ||
+      room !== text.style.minHeight
+    );
   }
 
   fitType() {
     const { body } = this;
     body.style.fontSize = "";
-    for (let size = parseFloat(getComputedStyle(body).fontSize) - 1; size >= SMALLEST_TYPE && body.scrollHeight > body.clientHeight + 1; size--) {
+    for (
+      let size = parseFloat(getComputedStyle(body).fontSize) - 1;
+      size >= SMALLEST_TYPE && body.scrollHeight > body.clientHeight + 1;
+      size--
+    ) {
       body.style.fontSize = `${size}px`;
     }
   }

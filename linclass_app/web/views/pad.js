@@ -17,7 +17,12 @@ export class PadView {
     this.paper = element("div.lc-paper", { role: "img", "aria-label": "Drawing pad" });
     this.beside = element("div.lc-html");
     this.controls = new Controls(sender);
-    this.node = element("div.lc-pad", {}, this.paper, element("div.lc-html.lc-switches", {}, this.beside, this.controls.node));
+    this.node = element(
+      "div.lc-pad",
+      {},
+      this.paper,
+      element("div.lc-html.lc-switches", {}, this.beside, this.controls.node),
+    );
     this.paper.onpointerdown = (/** @type {PointerEvent} */ event) => {
       this.paper.setPointerCapture(event.pointerId);
       this.current = [];
@@ -36,9 +41,13 @@ export class PadView {
   extend({ clientX, clientY }) {
     if (!this.current || this.current.length === MOST_PLACES) return;
     const { left, top, width } = this.paper.getBoundingClientRect();
-    const place = [clientX - left, clientY - top].map((at) => Number(Math.min(1, Math.max(0, at / width)).toFixed(3)));
+    const place = [clientX - left, clientY - top].map((at) =>
+      Number(Math.min(1, Math.max(0, at / width)).toFixed(3)),
+    );
     const last = this.current.at(-1);
-    if (!last || Math.hypot(place[0] - last[0], place[1] - last[1]) > SPACING) this.current.push(place);
+    if (!last || Math.hypot(place[0] - last[0], place[1] - last[1]) > SPACING) {
+      this.current.push(place);
+    }
     this.draw();
   }
 

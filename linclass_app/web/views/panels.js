@@ -7,7 +7,13 @@ import { PadView } from "./pad.js";
 /** @typedef {import("../types.js").Block} Block */
 
 /** @type {Record<string, any>} */
-const VIEWS = { html: HtmlView, chart: ChartView, space: SpaceView, pad: PadView, controls: ControlsView };
+const VIEWS = {
+  html: HtmlView,
+  chart: ChartView,
+  space: SpaceView,
+  pad: PadView,
+  controls: ControlsView,
+};
 
 export class Panels {
   /** @param {import("../types.js").Sender} sender */
@@ -24,7 +30,9 @@ export class Panels {
       const edit = event.target.closest("[data-edit]")?.dataset.edit;
       if (edit) sender.commit(JSON.parse(edit));
     });
-    this.swap = iconButton("enlarge", "Put the panel in the board's place", () => sender.commit({ op: "set", name: "panel_leads", value: this.swap.ariaPressed !== "true" }));
+    this.swap = iconButton("enlarge", "Put the panel in the board's place", () =>
+      sender.commit({ op: "set", name: "panel_leads", value: this.swap.ariaPressed !== "true" }),
+    );
     this.bar = element("div.lc-tabbar", {}, this.tabs, this.swap);
     this.node = element("div.lc-panels", {}, this.bar, this.body);
   }
@@ -33,7 +41,15 @@ export class Panels {
   load({ tabs, panel, blocks, panelWaits }) {
     whenChanged(this.tabs, JSON.stringify(tabs), () => {
       const buttons = tabs.map((/** @type {any} */ { name, title }) =>
-        element("button", { role: "tab", name, onclick: () => this.sender.commit({ op: "set", name: "panel", value: name }) }, title),
+        element(
+          "button",
+          {
+            role: "tab",
+            name,
+            onclick: () => this.sender.commit({ op: "set", name: "panel", value: name }),
+          },
+          title,
+        ),
       );
       this.tabs.replaceChildren(...buttons);
     });
@@ -47,7 +63,10 @@ export class Panels {
     if (blocks || panelWaits) this.body.ariaBusy = String(panelWaits);
   }
 
-  /** @param {Record<string, any>} marks @param {boolean} live */
+  /**
+   * @param {Record<string, any>} marks
+   * @param {boolean} live
+   */
   draw(marks, live) {
     const differs = this.views.findIndex(({ kind }, index) => kind !== this.blocks[index]?.kind);
     if (differs >= 0) this.dropViews(differs);

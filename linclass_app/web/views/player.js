@@ -59,11 +59,14 @@ export class Player {
   /**
    * A new run opens on its result, unless it is a lesson's. The same one keeps its place, even
    * through a gesture, whose pictures come without frames.
-   * @param {Playback | null} playback @param {string | null} run @param {boolean} [fromStart]
+   * @param {Playback | null} playback
+   * @param {string | null} run
+   * @param {boolean} [fromStart]
    */
   load(playback, run, fromStart) {
     const same = run === this.run && Boolean(this.playback);
-    [this.run, this.playback] = [run, playback ?? (same ? this.playback : null)];
+    this.run = run;
+    this.playback = playback ?? (same ? this.playback : null);
     this.index = Math.min(this.index, this.last);
     if (!same) {
       this.halt();
@@ -80,7 +83,10 @@ export class Player {
     this.changed();
   }
 
-  /** Forward from the end starts again. @param {1 | -1} direction */
+  /**
+   * Forward from the end starts again.
+   * @param {1 | -1} direction
+   */
   step(direction) {
     const wraps = direction > 0 && this.index === this.last;
     this.goTo(wraps ? 0 : Math.max(0, this.index + direction));
@@ -94,7 +100,10 @@ export class Player {
     this.animate(0);
   }
 
-  /** @param {number} progress Through the current step. @param {number} [then] */
+  /**
+   * @param {number} progress Through the current step.
+   * @param {number} [then]
+   */
   animate(progress, then = performance.now()) {
     this.phase = calm.matches ? 1 : progress;
     this.changed();
@@ -110,7 +119,8 @@ export class Player {
 
   halt() {
     cancelAnimationFrame(this.request);
-    [this.playing, this.phase] = [false, 1];
+    this.playing = false;
+    this.phase = 1;
   }
 
   changed() {

@@ -21,8 +21,10 @@ export class Readout {
     setText(this.place, `(${hover.join(", ").replaceAll("-", "−")})`);
     node.hidden = false;
     const board = editor.display.board.node;
-    const [x, y] = [spot.plot.node.offsetLeft + spot.pixel[0], spot.plot.node.offsetTop + spot.pixel[1]];
-    node.style.left = `${x + OFFSET + node.offsetWidth > board.clientWidth ? x - OFFSET - node.offsetWidth : x + OFFSET}px`;
+    const x = spot.plot.node.offsetLeft + spot.pixel[0];
+    const y = spot.plot.node.offsetTop + spot.pixel[1];
+    const fitsOnTheRight = x + OFFSET + node.offsetWidth <= board.clientWidth;
+    node.style.left = `${fitsOnTheRight ? x + OFFSET : x - OFFSET - node.offsetWidth}px`;
     node.style.top = `${Math.min(y + OFFSET, board.clientHeight - node.offsetHeight)}px`;
 
     // The values are those of the finished fit, which an earlier step of the player does not show.
@@ -30,7 +32,9 @@ export class Readout {
     const boardIndex = editor.display.board.plots.indexOf(spot.plot);
     const onAnswer = (/** @type {any} */ { readout }) => setHtml(this.values, readout ?? "");
     const question = () => editor.question({ ask: "readout", at: hover, board: boardIndex });
-    editor.preview.ask("readout", () => (node.hidden || !editor.canAsk ? null : { question: question(), onAnswer }));
+    editor.preview.ask("readout", () =>
+      node.hidden || !editor.canAsk ? null : { question: question(), onAnswer },
+    );
   }
 
   hide() {

@@ -12,7 +12,11 @@ export function startOver(editor) {
   document.querySelector(".lc-resume")?.remove();
 }
 
-/** The offer holds the work itself, so it stands even after this tab's edits have replaced the kept copy. @param {Editor} editor */
+/**
+ * The offer holds the work itself, so it stands even after this tab's edits have replaced the kept
+ * copy.
+ * @param {Editor} editor
+ */
 export function offerToResume(editor) {
   const kept = editor.copy.isNewTab && editor.keeping.latest?.load();
   if (!kept) return;
@@ -23,6 +27,12 @@ export function offerToResume(editor) {
   });
   resume.classList.add("lc-primary");
   const dismiss = iconButton("close", "Not now", () => offer.remove());
-  const offer = element("div.lc-resume", { role: "group", "aria-label": "Earlier work" }, resume, pushButton("Start over", () => startOver(editor)), dismiss);
+  const offer = element(
+    "div.lc-resume",
+    { role: "group", "aria-label": "Earlier work" },
+    resume,
+    pushButton("Start over", () => startOver(editor)),
+    dismiss,
+  );
   editor.display.main.append(offer);
 }

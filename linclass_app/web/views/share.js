@@ -11,13 +11,28 @@ const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 
 /** @param {Editor} editor */
 export function openShare(editor) {
-  const [alert, link] = [new Alert(), element("div.lc-link")];
-  /** @param {string} label @param {string} name @param {() => Promise<Blob | string>} make */
-  const file = (label, name, make) => pushButton(label, () => alert.during(async () => saveFile(await make(), `linclass-${name}`)));
-  /** @param {string} label @param {string} name @param {object} [question] */
-  const fromEngine = (label, name, question = { ask: "file", name }) => file(label, name, async () => (await editor.request(question)).text);
-  /** @param {string} title @param {...Node} parts */
-  const column = (title, ...parts) => element("div.lc-controls", {}, element("h3", {}, title), ...parts);
+  const alert = new Alert();
+  const link = element("div.lc-link");
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {() => Promise<Blob | string>} make
+   */
+  const file = (label, name, make) =>
+    pushButton(label, () => alert.during(async () => saveFile(await make(), `linclass-${name}`)));
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {object} [question]
+   */
+  const fromEngine = (label, name, question = { ask: "file", name }) =>
+    file(label, name, async () => (await editor.request(question)).text);
+  /**
+   * @param {string} title
+   * @param {...Node} parts
+   */
+  const column = (title, ...parts) =>
+    element("div.lc-controls", {}, element("h3", {}, title), ...parts);
 
   const work = column(
     "Your work",
@@ -27,7 +42,9 @@ export function openShare(editor) {
   );
   const figure = column(
     "The figure",
-    ...(editor.host.exportsFigure ? [fromEngine("HTML that works offline", "figure.html", { ask: "figure" })] : []),
+    ...(editor.host.exportsFigure
+      ? [fromEngine("HTML that works offline", "figure.html", { ask: "figure" })]
+      : []),
     file("Board as SVG", "board.svg", () => boardImage(editor.display, "svg")),
     file("Board as PNG", "board.png", () => boardImage(editor.display, "png")),
     pushButton("Print, or save as PDF", () => {
@@ -39,28 +56,56 @@ export function openShare(editor) {
     startOver(editor);
     dialog.close();
   });
-  const kept = element("p.lc-note.lc-grow", {}, "This browser holds your work on every page. Starting over erases it, with no undo.");
+  const kept = element(
+    "p.lc-note.lc-grow",
+    {},
+    "This browser holds your work on every page. Starting over erases it, with no undo.",
+  );
   const columns = element("div.lc-columns", {}, work, figure);
-  const dialog = openDialog(editor.display.node, "Share", link, columns, alert.node, element("div.lc-row", {}, kept, erase));
+  const dialog = openDialog(
+    editor.display.node,
+    "Share",
+    link,
+    columns,
+    alert.node,
+    element("div.lc-row", {}, kept, erase),
+  );
   alert.during(() => showLink(editor, link));
 }
 
-/** @param {Editor} editor @param {HTMLElement} place */
+/**
+ * @param {Editor} editor
+ * @param {HTMLElement} place
+ */
 async function showLink(editor, place) {
-  const { link } = await editor.request({ ask: "link", address: editor.host.address(editor.state.page) });
+  const { link } = await editor.request({
+    ask: "link",
+    address: editor.host.address(editor.state.page),
+  });
   if (!link) {
     const count = editor.scene.points.x.length.toLocaleString("en");
-    return place.append(element("p", {}, `With ${count} points a link would be too long. Send the scene file.`));
+    return place.append(
+      element("p", {}, `With ${count} points a link would be too long. Send the scene file.`),
+    );
   }
   const code = element("code.lc-grow", {}, link);
   const copy = pushButton("Copy", async () => {
-    // The clipboard is only offered on https and on this computer; a selection can be copied anywhere.
+    // Only https and this computer get the clipboard. A selection can be copied anywhere.
     getSelection().selectAllChildren(code);
     await navigator.clipboard?.writeText(link);
     copy.textContent = navigator.clipboard ? "Copied" : "Press Ctrl + C";
   });
-  place.append(element("h3", {}, "A link to this page, with the whole scene in it"), element("div.lc-row", {}, code, copy));
+  place.append(
+    element("h3", {}, "A link to this page, with the whole scene in it"),
+    element("div.lc-row", {}, code, copy),
+  );
   if (LOCAL_HOSTS.includes(location.hostname)) {
-    place.append(element("p.lc-note", {}, "It opens on any computer that serves linclass at this same address."));
+    place.append(
+      element(
+        "p.lc-note",
+        {},
+        "It opens on any computer that serves linclass at this same address.",
+      ),
+    );
   }
 }

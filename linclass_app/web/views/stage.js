@@ -25,23 +25,48 @@ const POINTER_HINTS = [
   ["Alt + drag", "Move one outlier without its cluster"],
 ];
 
-/** @param {import("../types.js").Host} host @param {import("../types.js").Palette} palette */
+/**
+ * @param {import("../types.js").Host} host
+ * @param {import("../types.js").Palette} palette
+ */
 export function buildStage(host, palette) {
   const editor = new Editor(host, palette);
   const { display } = editor;
-  const toolbar = new Toolbar(editor, { zoom: (factor) => gestures.zoom(factor), help: () => jobs.keys() });
+  const toolbar = new Toolbar(editor, {
+    zoom: (factor) => gestures.zoom(factor),
+    help: () => jobs.keys(),
+  });
   const gestures = new Gestures(editor, toolbar, new Readout(editor));
   const lesson = new Lesson(editor, () => jobs.outline());
 
   /** @type {import("../input/keys.js").Shortcut[]} */
   const shortcuts = [
     ...PRESENTING_KEYS,
-    { keys: [..."1234567890"], shown: "1 to 9, 0", does: "Choose a class", run: (key) => toolbar.chooseClass((Number(key) + 9) % 10) },
+    {
+      keys: [..."1234567890"],
+      shown: "1 to 9, 0",
+      does: "Choose a class",
+      run: (key) => toolbar.chooseClass((Number(key) + 9) % 10),
+    },
     { keys: ["n"], does: "Add a class", run: () => toolbar.addClass.click() },
-    ...Object.entries(TOOLS).map(([slug, { name, key }]) => ({ keys: [key.toLowerCase()], does: name, run: () => toolbar.chooseTool(slug) })),
+    ...Object.entries(TOOLS).map(([slug, { name, key }]) => ({
+      keys: [key.toLowerCase()],
+      does: name,
+      run: () => toolbar.chooseTool(slug),
+    })),
     { keys: ["ctrl+z"], shown: "Ctrl + Z", does: "Undo", run: () => editor.commit({ op: "undo" }) },
-    { keys: ["ctrl+y", "ctrl+shift+z"], shown: "Ctrl + Y", does: "Redo", run: () => editor.commit({ op: "redo" }) },
-    { keys: ["+", "=", "-"], shown: "+ −", does: "Zoom in or out", run: (key) => gestures.zoom(key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP) },
+    {
+      keys: ["ctrl+y", "ctrl+shift+z"],
+      shown: "Ctrl + Y",
+      does: "Redo",
+      run: () => editor.commit({ op: "redo" }),
+    },
+    {
+      keys: ["+", "=", "-"],
+      shown: "+ −",
+      does: "Zoom in or out",
+      run: (key) => gestures.zoom(key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP),
+    },
     { keys: ["f"], does: "Fit the view to the points", run: () => editor.commit({ op: "view" }) },
     {
       keys: ["escape"],
@@ -51,7 +76,15 @@ export function buildStage(host, palette) {
       when: () => Boolean(gestures.active) || isPresenting(),
     },
     ...playerShortcuts(display.player),
-    { keys: ["pageup", "pagedown"], shown: "PageUp, PageDown", does: "Back; or reveal the answer, and then go on", run: (key) => editor.commit(key === "pageup" ? { op: "walk", by: -1 } : { op: "walk", by: 1, reveals: true }) },
+    {
+      keys: ["pageup", "pagedown"],
+      shown: "PageUp, PageDown",
+      does: "Back; or reveal the answer, and then go on",
+      run: (key) =>
+        editor.commit(
+          key === "pageup" ? { op: "walk", by: -1 } : { op: "walk", by: 1, reveals: true },
+        ),
+    },
     { keys: ["g"], does: "Go to a lesson in the outline", run: () => jobs.outline() },
     { keys: ["r"], does: "Reset the lesson", run: () => editor.commit({ op: "lesson" }) },
     { keys: ["?"], does: "This list", run: () => jobs.keys() },
@@ -72,9 +105,15 @@ export function buildStage(host, palette) {
   display.main.prepend(toolbar.node);
   display.main.append(element("p.lc-note.lc-no-full-screen", {}, NO_FULL_SCREEN));
   display.side.prepend(lesson.node);
-  display.panels.bar.lastChild.before(iconButton("save", "Save the panel", () => openSaving(editor)));
+  display.panels.bar.lastChild.before(
+    iconButton("save", "Save the panel", () => openSaving(editor)),
+  );
   preparePrinting(display);
   offerToResume(editor);
-  editor.listeners.push(() => toolbar.show(), () => lesson.show(), () => gestures.resume());
+  editor.listeners.push(
+    () => toolbar.show(),
+    () => lesson.show(),
+    () => gestures.resume(),
+  );
   return { editor, jobs };
 }

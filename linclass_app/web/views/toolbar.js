@@ -9,14 +9,20 @@ const MAX_CLASSES = 10;
 export const ZOOM_STEP = 1.25;
 
 export class Toolbar {
-  /** @param {import("../sync/editor.js").Editor} editor @param {{zoom: (factor: number) => void, help: () => void}} actions */
+  /**
+   * @param {import("../sync/editor.js").Editor} editor
+   * @param {{zoom: (factor: number) => void, help: () => void}} actions
+   */
   constructor(editor, { zoom, help }) {
     this.editor = editor;
     this.chosenTool = "point";
     this.label = 0;
     /** @param {string} op */
     const committing = (op) => () => editor.commit({ op });
-    this.classes = element("div.lc-classes", { role: "group", "aria-label": "Class of new points" });
+    this.classes = element("div.lc-classes", {
+      role: "group",
+      "aria-label": "Class of new points",
+    });
     this.addClass = iconButton("plus", "Add a class", () => this.chooseClass(MAX_CLASSES), "N");
     this.tools = Object.entries(TOOLS).map(([slug, { name, key }]) => {
       const button = iconButton(/** @type {any} */ (slug), name, () => this.chooseTool(slug), key);
@@ -40,7 +46,13 @@ export class Toolbar {
       "div.lc-toolbar",
       {},
       element("div.lc-group.lc-grow", {}, this.classes, this.addClass),
-      element("div.lc-tools", {}, group(...this.tools), group(this.undo, this.redo, this.clear), view),
+      element(
+        "div.lc-tools",
+        {},
+        group(...this.tools),
+        group(this.undo, this.redo, this.clear),
+        view,
+      ),
     );
     editor.display.board.outsideChip.onclick = committing("view");
   }
@@ -57,7 +69,10 @@ export class Toolbar {
     this.show();
   }
 
-  /** A label past the last class makes a new one. @param {number} label */
+  /**
+   * A label past the last class makes a new one.
+   * @param {number} label
+   */
   chooseClass(label) {
     const count = this.editor.scene.points.class_names.length;
     if (this.editor.state.fixedPoints) return;
@@ -73,7 +88,15 @@ export class Toolbar {
     whenChanged(this.classes, JSON.stringify(names), () => {
       this.classes.replaceChildren(...names.map((name, label) => this.classButton(name, label)));
     });
-    const shown = [names, this.label, this.tool, state.tools, state.canUndo, state.canRedo, log.pending.length];
+    const shown = [
+      names,
+      this.label,
+      this.tool,
+      state.tools,
+      state.canUndo,
+      state.canRedo,
+      log.pending.length,
+    ];
     whenChanged(this.node, shown.join(), () => {
       [...this.classes.children].forEach((button, label) => {
         button.ariaPressed = String(label === this.label && !state.fixedPoints);
@@ -89,7 +112,10 @@ export class Toolbar {
     });
   }
 
-  /** @param {string} name @param {number} label */
+  /**
+   * @param {string} name
+   * @param {number} label
+   */
   classButton(name, label) {
     const { colours, symbols } = this.editor.state.palette;
     const attributes = { "aria-label": `Class ${name}`, title: `${name} (${(label + 1) % 10})` };

@@ -9,27 +9,50 @@ import { typedNumber } from "./inputs.js";
 
 const BOUNDS = { at_least: "at least", at_most: "at most", below: "below" };
 
-/** @param {string} label @param {string} value @param {(text: string) => void} onType @param {number} [rows] */
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(text: string) => void} onType
+ * @param {number} [rows]
+ */
 export function field(label, value, onType, rows = 0) {
   const box = rows ? element("textarea", { rows, "aria-label": label }) : element("input");
   Object.assign(box, { value: value ?? "", oninput: () => onType(box.value) });
   return element("label.lc-field", {}, element("span", {}, label), box);
 }
 
-/** @param {string} label @param {Record<string, string>} names @param {string} value @param {(value: string) => void} onPick */
+/**
+ * @param {string} label
+ * @param {Record<string, string>} names
+ * @param {string} value
+ * @param {(value: string) => void} onPick
+ */
 export function menu(label, names, value, onPick) {
-  const list = element("select", { "aria-label": label }, ...Object.entries(names).map(([value, name]) => element("option", { value }, name)));
+  const list = element(
+    "select",
+    { "aria-label": label },
+    ...Object.entries(names).map(([value, name]) => element("option", { value }, name)),
+  );
   Object.assign(list, { value, onchange: () => onPick(list.value) });
   return element("label.lc-field", {}, element("span", {}, label), list);
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onSwitch */
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} onSwitch
+ */
 function toggle(label, checked, onSwitch) {
   const box = element("input", { type: "checkbox", onchange: () => onSwitch(box.checked) });
   return element("label.lc-toggle", {}, Object.assign(box, { checked }), label);
 }
 
-/** @param {Table} draft @param {string} name @param {() => void} changed @returns {(value: unknown) => void} */
+/**
+ * @param {Table} draft
+ * @param {string} name
+ * @param {() => void} changed
+ * @returns {(value: unknown) => void}
+ */
 const setting = (draft, name, changed) => (value) => {
   draft[name] = value;
   changed();
@@ -37,15 +60,31 @@ const setting = (draft, name, changed) => (value) => {
 
 /** @type {Fields} */
 function questionFields(draft, changed) {
-  const answerMenu = () => menu("Right answer", Object.fromEntries(draft.choices.map((/** @type {string} */ each) => [each, each])), draft.answer, setting(draft, "answer", changed));
+  const answerMenu = () =>
+    menu(
+      "Right answer",
+      Object.fromEntries(draft.choices.map((/** @type {string} */ each) => [each, each])),
+      draft.answer,
+      setting(draft, "answer", changed),
+    );
   const answer = element("div", {}, answerMenu());
-  const choices = field("Choices, one to a line", draft.choices.join("\n"), (text) => {
-    const place = draft.choices.indexOf(draft.answer);
-    draft.choices = text.split("\n").map((line) => line.trim()).filter(Boolean);
-    if (!draft.choices.includes(draft.answer)) draft.answer = draft.choices[place] ?? draft.choices[0] ?? "";
-    answer.replaceChildren(answerMenu());
-    changed();
-  }, 3);
+  const choices = field(
+    "Choices, one to a line",
+    draft.choices.join("\n"),
+    (text) => {
+      const place = draft.choices.indexOf(draft.answer);
+      draft.choices = text
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean);
+      if (!draft.choices.includes(draft.answer)) {
+        draft.answer = draft.choices[place] ?? draft.choices[0] ?? "";
+      }
+      answer.replaceChildren(answerMenu());
+      changed();
+    },
+    3,
+  );
   return [choices, answer];
 }
 
@@ -59,29 +98,83 @@ function goalFields(draft, changed, { measures, methods }) {
   };
   /** @param {Table} condition */
   function row(condition) {
-    const bounds = Object.entries(BOUNDS).map(([name, label]) => field(label, condition[name], (text) => setting(condition, name, changed)(text.trim() ? typedNumber(text) : null)));
+    const bounds = Object.entries(BOUNDS).map(([name, label]) =>
+      field(label, condition[name], (text) =>
+        setting(condition, name, changed)(text.trim() ? typedNumber(text) : null),
+      ),
+    );
     return element(
       "div.lc-condition",
       {},
-      menu("Measure", Object.fromEntries(measures.map((/** @type {string} */ each) => [each, each])), condition.measure, setting(condition, "measure", changed)),
-      menu("Of", { "": "The leading fit", ...methods }, condition.method ?? "", setting(condition, "method", changed)),
+      menu(
+        "Measure",
+        Object.fromEntries(measures.map((/** @type {string} */ each) => [each, each])),
+        condition.measure,
+        setting(condition, "measure", changed),
+      ),
+      menu(
+        "Of",
+        { "": "The leading fit", ...methods },
+        condition.method ?? "",
+        setting(condition, "method", changed),
+      ),
       ...bounds,
-      iconButton("clear", "Remove the condition", () => replace(draft.conditions.filter((/** @type {Table} */ each) => each !== condition))),
+      iconButton("clear", "Remove the condition", () =>
+        replace(draft.conditions.filter((/** @type {Table} */ each) => each !== condition)),
+      ),
     );
   }
   rows.append(...draft.conditions.map(row));
-  return [rows, pushButton("Add a condition", () => replace([...draft.conditions, { measure: "errors", at_most: 0 }]))];
+  return [
+    rows,
+    pushButton("Add a condition", () =>
+      replace([...draft.conditions, { measure: "errors", at_most: 0 }]),
+    ),
+  ];
 }
 
-/** @type {{name: string, label: string, prompt: string, first: Table, explained?: boolean, fields?: Fields}[]} */
+/**
+ * @type {{name: string, label: string, prompt: string, first: Table, explained?: boolean, fields?:
+ *   Fields}[]}
+ */
 const EXERCISES = [
-  { name: "question", label: "A question with choices", prompt: "Question", first: { choices: ["Yes", "No"], answer: "Yes" }, explained: true, fields: questionFields },
-  { name: "predict", label: "Predict first", prompt: "What to predict", first: {}, explained: true },
-  { name: "goal", label: "A goal", prompt: "Goal", first: { text: "", conditions: [{ measure: "added", at_most: 1 }] }, explained: true, fields: goalFields },
-  { name: "write", label: "An answer in words", prompt: "What to write about", first: { text: "" } },
+  {
+    name: "question",
+    label: "A question with choices",
+    prompt: "Question",
+    first: { choices: ["Yes", "No"], answer: "Yes" },
+    explained: true,
+    fields: questionFields,
+  },
+  {
+    name: "predict",
+    label: "Predict first",
+    prompt: "What to predict",
+    first: {},
+    explained: true,
+  },
+  {
+    name: "goal",
+    label: "A goal",
+    prompt: "Goal",
+    first: { text: "", conditions: [{ measure: "added", at_most: 1 }] },
+    explained: true,
+    fields: goalFields,
+  },
+  {
+    name: "write",
+    label: "An answer in words",
+    prompt: "What to write about",
+    first: { text: "" },
+  },
 ];
 
-/** @param {Table} lesson @param {Table} course @param {(name: string, value: unknown) => void} send @returns {HTMLElement[]} */
+/**
+ * @param {Table} lesson
+ * @param {Table} course
+ * @param {(name: string, value: unknown) => void} send
+ * @returns {HTMLElement[]}
+ */
 export function lessonForm(lesson, course, send) {
   const onCard = new Set(lesson.controls);
   const controls = Object.entries(lesson.offered).map(([name, label]) =>
@@ -93,8 +186,23 @@ export function lessonForm(lesson, course, send) {
   const exercises = EXERCISES.map(({ name, label, prompt, first, explained, fields }) => {
     const draft = lesson[name] ?? structuredClone(first);
     const changed = () => send(name, structuredClone(draft));
-    const why = explained ? [field("Explanation, shown afterwards", draft.explanation, setting(draft, "explanation", changed), 2)] : [];
-    const parts = element("div.lc-controls.lc-indented", {}, field(prompt, draft.text, setting(draft, "text", changed)), ...(fields?.(draft, changed, course) ?? []), ...why);
+    const why = explained
+      ? [
+          field(
+            "Explanation, shown afterwards",
+            draft.explanation,
+            setting(draft, "explanation", changed),
+            2,
+          ),
+        ]
+      : [];
+    const parts = element(
+      "div.lc-controls.lc-indented",
+      {},
+      field(prompt, draft.text, setting(draft, "text", changed)),
+      ...(fields?.(draft, changed, course) ?? []),
+      ...why,
+    );
     parts.hidden = !lesson[name];
     const onSwitch = (/** @type {boolean} */ isOn) => {
       parts.hidden = !isOn;
@@ -106,7 +214,12 @@ export function lessonForm(lesson, course, send) {
     field("Title", lesson.title, (text) => send("title", text)),
     field("Text, in Markdown with $formulas$", lesson.text, (text) => send("text", text), 5),
     field("Task", lesson.task, (text) => send("task", text), 2),
-    element("details", {}, element("summary", {}, "Controls on the card"), element("div.lc-columns", {}, ...controls)),
+    element(
+      "details",
+      {},
+      element("summary", {}, "Controls on the card"),
+      element("div.lc-columns", {}, ...controls),
+    ),
     ...exercises,
   ];
 }
