@@ -106,6 +106,12 @@ def test_the_irls_formulas_give_the_next_step_and_the_sizes_its_weights():
     assert "(0, 0, 0)" in frames[-1]["marks"]["formulas"]
 
 
+def test_the_formulas_say_that_the_penalty_spares_the_bias():
+    work = lesson("logistic", "irls")[0].with_options("logistic", alpha=10)
+    shown = finished_picture("logistic", work)["blocks"][0]["html"]
+    assert "αI′<b>w</b> = (0, 0, 0)" in shown and "spares w₀" in shown
+
+
 def test_the_gaussian_estimates_are_worked_out():
     work = lesson("generative", "estimates")[0]
     oracle = LinearDiscriminantAnalysis(solver="lsqr").fit(work.points.X, work.points.labels)

@@ -40,19 +40,22 @@ def worked(fit: Fit, w: Array) -> str:
     H = (Phi.T * (y * sigmoid(-a))) @ Phi + penalty
     scale = np.sqrt(H.diagonal()).clip(1e-150)
     step = np.linalg.lstsq(H / scale / scale[:, None], gradient / scale)[0] / scale
-    more = (" + α‖<b>w</b>‖²/2", " + α<b>w</b>", " + αI′") if alpha else ("", "", "")
-    return markup.equation(
+    more = (" + α‖I′<b>w</b>‖²/2", " + αI′<b>w</b>", " + αI′") if alpha else ("", "", "")
+    lines = markup.equation(
         f"<b>w</b> = {vector(w)}, &nbsp; <i>y</i> = σ(<b>w</b>ᵀφ)",
         f"<i>E</i> = −Σ [<i>t</i> ln <i>y</i> + (1 − <i>t</i>) ln(1 − <i>y</i>)]{more[0]} = "
         f"<b>{number(error, 4)}</b>",
         f"∇<i>E</i> = Σ (<i>y</i> − <i>t</i>) φ{more[1]} = {vector(gradient)}",
         f"H = ΦᵀRΦ{more[2]} = {markup.matrix(H)}",
         f"<b>w</b> − H⁻¹∇<i>E</i> = <b>{vector(w - step)}</b>",
-    ) + markup.note(
-        "φ = (1, x₁, x₂), and t is 0 or 1. R holds the weights y(1 − y), which are the sizes of "
-        "the "
-        "points. If a full step raises E, it is halved."
     )
+    words = (
+        "φ = (1, x₁, x₂), and t is 0 or 1. R holds the weights y(1 − y), which are the sizes of "
+        "the points. If a full step raises E, it is halved."
+    )
+    if alpha:
+        words += " The penalty spares w₀: I′ is the identity with a 0 in its first place."
+    return lines + markup.note(words)
 
 
 def _rounded(values: Array, sizes: Array) -> Array:
