@@ -37,9 +37,8 @@ class BayesianLogisticRegression(TwoClassLikelihood):
         self.covariance_ = self.covariance_root_ @ self.covariance_root_.T
 
         # 4.137, in which all but one of the factors 2π cancel against the prior's.
-        occam = (D * np.log(self.alpha) + np.log(2 * np.pi)) / 2 - np.log(
-            np.abs(U.diagonal())
-        ).sum()
+        log_determinant = 2 * np.log(np.abs(U.diagonal())).sum()
+        occam = (D * np.log(self.alpha) + np.log(2 * np.pi) - log_determinant) / 2
         self.log_evidence_ = float(occam - error)
 
     def moderation(self, X: Array) -> Array:

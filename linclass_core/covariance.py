@@ -20,9 +20,9 @@ def deviations_from(means: Array, X: Array, labels: Array) -> Array:
 
 def rescaled(deviations: Array, weights: Array | None) -> Array:
     """Deviations whose plain covariance is the weighted one."""
-    return (
-        deviations if weights is None else deviations * np.sqrt(weights / weights.mean())[:, None]
-    )
+    if weights is None:
+        return deviations
+    return deviations * np.sqrt(weights / weights.mean())[:, None]
 
 
 def shared_root(centred: Centred, means: Array, deviations: Array) -> tuple[Array, bool]:

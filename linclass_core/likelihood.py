@@ -65,7 +65,8 @@ class TwoClassLikelihood(MaximumLikelihood):
                 f"Only binary classification is supported. {name} takes two classes, and y has "
                 f"{len(self.classes_)}: use OneVsRest({name}()) or OneVsOne({name}())."
             )
-        space, loss = Whitened(X, self.alpha), loss if weights is None else Weighted(loss, weights)
+        space = Whitened(X, self.alpha)
+        loss = loss if weights is None else Weighted(loss, weights)
         start = np.zeros((1, space.Phi.shape[1]))
         run = newton(loss, space.Phi, space.penalty, start, self.most_steps)
         self._keep(run, space)

@@ -28,8 +28,9 @@ def clean_points(points: Points) -> Points:
 
 
 def _straight(result: object) -> Fit | None:
-    has_line = isinstance(result, Fit) and result.line is not None and result.line[1:].any()
-    return result if has_line and isinstance(result, Fit) else None
+    if isinstance(result, Fit) and result.line is not None and result.line[1:].any():
+        return result
+    return None
 
 
 def refit(model: Model, sample: Points) -> Fit | None:

@@ -42,9 +42,8 @@ def true_density(fit: Fit, W: Array) -> Array:
         softplus(-signs.astype(np.float32) * (scores + np.float32(step * root[0, 0]))).sum(axis=1)
         for step in INTERCEPTS
     ]
-    log_density = np.logaddexp.reduce(-np.array(errors, float)) - model.alpha / 2 * np.sum(
-        W**2, axis=1
-    )
+    log_prior = -model.alpha / 2 * np.sum(W**2, axis=1)
+    log_density = np.logaddexp.reduce(-np.array(errors, float)) + log_prior
     return np.exp(log_density - log_density.max())
 
 

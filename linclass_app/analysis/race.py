@@ -54,7 +54,6 @@ def stable_rate(fit: Fit, weights: np.ndarray) -> float:
     """2 / λ for the Hessian's largest eigenvalue: past it, a gradient step overshoots for good."""
     Phi = with_bias(fit.features.of(fit.sample.X))
     y = sigmoid(Phi @ weights)
-    H = (Phi.T * (y * (1 - y))) @ Phi + fit.using(Descending).alpha * np.diag(
-        np.arange(len(weights)) > 0
-    )
+    penalty = fit.using(Descending).alpha * np.diag(np.arange(len(weights)) > 0)
+    H = (Phi.T * (y * (1 - y))) @ Phi + penalty
     return 2 / max(np.linalg.eigvalsh(H)[-1], 1e-300)

@@ -44,9 +44,8 @@ def controls(*widgets: Widget) -> Block:
 
 def switch(name: str, label: str, current: object, names: Mapping[Any, str]) -> Widget:
     """A row of buttons for one of the scene's settings."""
-    return Choice(name, label, current, names, look="buttons", quiet=True).widget(
-        current, setting(name)
-    )
+    choice = Choice(name, label, current, names, look="buttons", quiet=True)
+    return choice.widget(current, setting(name))
 
 
 def button(label: str, name: str, value: object) -> Widget:

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from linclass_core.validation import Array
 
 from ..fitting.fit import Fit
-from ..palette import ACCENT, CLASS_COLOURS, CLASS_SYMBOLS, INK, PAPER, faded
+from ..palette import ACCENT, CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, faded
 from .geometry import Window
 
 Trace = dict[str, Any]
@@ -37,9 +37,8 @@ def joined(paths: Iterable[ArrayLike]) -> Array:
 
 def segments(starts: ArrayLike, ends: ArrayLike) -> Array:
     first, second = np.broadcast_arrays(starts, ends)
-    return np.stack([first, second, np.full(first.shape, np.nan)], axis=1).reshape(
-        -1, first.shape[1]
-    )
+    gaps = np.full(first.shape, np.nan)
+    return np.stack([first, second, gaps], axis=1).reshape(-1, first.shape[1])
 
 
 def line(
@@ -51,6 +50,11 @@ def line(
 
 def curve(x: ArrayLike, y: ArrayLike, colour: str, width: float = 2, **more: Any) -> Trace:
     return line(np.column_stack(np.broadcast_arrays(x, y)), colour, width, **more)
+
+
+def now_mark(x: float, heights: ArrayLike) -> Trace:
+    """On a chart along some setting, the value that the board has."""
+    return curve(x, heights, MUTED, 1, dash=(2, 3))
 
 
 def method_line(points: ArrayLike, fit: Fit, width: float = 3, **more: Any) -> Trace:

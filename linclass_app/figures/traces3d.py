@@ -1,5 +1,7 @@
 """Plotly's 3D traces."""
 
+from math import ceil
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -50,19 +52,19 @@ def path(points: ArrayLike, colour: str, width: float = 5) -> Trace:
 
 
 def dots(points: ArrayLike, colour: str, size: float = 3, symbol: str = "circle") -> Trace:
-    marker = {
-        "color": colour,
-        "size": size,
-        "symbol": symbol if symbol in SOLID_SYMBOLS else "diamond",
-    }
-    return {"type": "scatter3d", "mode": "markers", "marker": marker, "hoverinfo": "x+y+z"} | _xyz(
-        points
-    )
+    shape = symbol if symbol in SOLID_SYMBOLS else "diamond"
+    style = {"mode": "markers", "marker": {"color": colour, "size": size, "symbol": shape}}
+    return {"type": "scatter3d", "hoverinfo": "x+y+z"} | _xyz(points) | style
+
+
+def shown_rows(count: int) -> slice:
+    """At most MOST_POINTS of so many rows, evenly spaced."""
+    return slice(None, None, max(1, ceil(count / MOST_POINTS)))
 
 
 def class_dots(points: Array, labels: Array) -> list[Trace]:
-    stride = -(-len(labels) // MOST_POINTS) or 1
-    points, labels = points[::stride], labels[::stride]
+    shown = shown_rows(len(labels))
+    points, labels = points[shown], labels[shown]
     return [
         dots(points[labels == k], CLASS_COLOURS[k], symbol=CLASS_SYMBOLS[k])
         for k in np.unique(labels)

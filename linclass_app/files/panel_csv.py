@@ -22,10 +22,11 @@ def panel_csv(blocks: Sequence[Block], scene: Scene) -> str:
     names |= {model.entry.colour: model.entry.name for model in scene.models}
     rows: list[Row] = []
     for block in blocks:
-        found = [
-            *(_plotted(block, names) if "traces" in block else _written(block.get("html", "")))
-        ]
-        rows += [[], *found] if rows and found else found
+        table = _plotted(block, names) if "traces" in block else _written(block.get("html", ""))
+        found = list(table)
+        if rows and found:
+            rows.append([])
+        rows += found
     return "\ufeff" + as_csv(rows)
 
 

@@ -89,17 +89,13 @@ class Bumps:
 
     @property
     def remark(self) -> str:
-        is_round = self.widths[0] == self.widths[1]
-        return (
-            ""
-            if is_round
-            else "The units are unlike, so bumps are round in standardised coordinates."
-        )
+        if self.widths[0] == self.widths[1]:
+            return ""
+        return "The units are unlike, so bumps are round in standardised coordinates."
 
     def of(self, X: Array) -> Array:
-        return GaussianBasis(np.divide(self.centres, self.widths), 1.0).fit_transform(
-            X / self.widths
-        )
+        basis = GaussianBasis(np.divide(self.centres, self.widths), 1.0)
+        return basis.fit_transform(X / self.widths)
 
 
 Features = Products | Bumps

@@ -13,9 +13,7 @@ from ..controls import TWO_CLASSES, Choice, Condition, Number, Option, Toggle
 from ..palette import INK
 from . import builders
 from .builders import Values
-from .problem import (
-    Problem,
-)
+from .problem import Problem
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,7 @@ FEWEST_NEWTON_STEPS = 12
 
 
 class Problem(NamedTuple):
-    """What an estimator is about to be fitted to.
-
-    The ``members`` of a committee share the limits.
-    """
+    """What an estimator is about to be fitted to. A committee's ``members`` share the limits."""
 
     class_sizes: Array
     n_features: int

@@ -32,10 +32,8 @@ def placed_weights(scene: Scene) -> Array:
 
 def pivot(scene: Scene) -> Array:
     """The point of the placed line at which its normal is drawn, and about which it turns."""
-    weights, near = (
-        placed_weights(scene),
-        np.array(scene.settings.geometry.pivot or scene.view.at(0.5, 0.5)),
-    )
+    weights = placed_weights(scene)
+    near = np.array(scene.settings.geometry.pivot or scene.view.at(0.5, 0.5))
     w, normal = weights[1:], weights[1:] * scene.unit**2
     return near - (w @ near + weights[0]) * normal / (w @ normal) if w @ normal else near
 

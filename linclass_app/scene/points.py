@@ -36,7 +36,7 @@ def _column(dtype: type, low: float, high: float, values: object) -> Array:
     given = np.asarray(values)
     whole = dtype is not float
     if given.ndim != 1 or (given.size and given.dtype.kind not in ("iu" if whole else "iuf")):
-        raise ValueError(f"must be a list of {'whole ' * whole}numbers")
+        raise ValueError(f"must be a list of {'whole numbers' if whole else 'numbers'}")
     if len(given) > MAX_POINTS:
         raise ValueError(f"a scene holds at most {MAX_POINTS:,} points")
     if not ((given >= low) & (given <= high)).all():

@@ -31,8 +31,8 @@ class Model(Value):
         if self.method not in METHODS:
             raise UnknownName.among(METHODS, "method", self.method)
         known = {option.key: option for option in self.entry.options}
-        for key in self.options.keys() - known.keys():
-            raise UnknownName.among(known, f"{self.method} option", key)
+        if unknown := self.options.keys() - known.keys():
+            raise UnknownName.among(known, f"{self.method} option", min(unknown))
         for key, option in known.items():
             self.options[key] = option.checked(self.options.get(key, option.default))
         return self
@@ -116,10 +116,9 @@ class Scene(Value):
     @property
     def training_rows(self) -> Array:
         roles = self.points.roles
-        used = (
-            roles != Role.HELD_OUT if self.settings.outliers.outliers_on else roles == Role.TRAINING
-        )
-        return np.flatnonzero(used)
+        if self.settings.outliers.outliers_on:
+            return np.flatnonzero(roles != Role.HELD_OUT)
+        return np.flatnonzero(roles == Role.TRAINING)
 
     @property
     def training_points(self) -> Points:

@@ -106,8 +106,9 @@ class WrittenLesson(Value):
             unknown = UnknownName.among(panels, "panel", scene.settings.panel)
             raise ValueError(f"scene.settings.panel: {unknown}")
         offered = page.card_controls(scene)
-        for name in (name for name in lesson.controls if name not in offered):
-            raise ValueError(f"controls: {UnknownName.among(sorted(offered), 'control', name)}")
+        for name in lesson.controls:
+            if name not in offered:
+                raise ValueError(f"controls: {UnknownName.among(sorted(offered), 'control', name)}")
         if self.predict and len(scene.classes) != 2:
             raise ValueError("predict: one line parts two classes, so the scene needs exactly two")
         return self

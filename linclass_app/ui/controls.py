@@ -114,8 +114,7 @@ class Controls:
         current.value = value
 
         def changed() -> None:
-            # Streamlit also calls this when a late message holds the value of a widget that has
-            # gone.
+            # Streamlit also calls this for a late message about a widget that has gone.
             new = st.session_state.get(current.key, current.value)
             if new != current.value:
                 current.value = new

@@ -23,12 +23,12 @@ def lesson_card(work: Work) -> dict[str, Any]:
     lesson, response = stop.lesson, work.answer_to(stop).response
     is_open = scene.settings.predicting.fit_hidden or (lesson.question and not response.revealed)
     offered = PAGES[stop.page].card_controls(scene) if lesson.controls else {}
+    course = work.course if work.is_in_course else None
+    is_last = course is not None and stop is route[-1]
     return {
         "key": stop.key,
         "slug": lesson.slug,
-        "heading": work.course.title
-        if work.course and work.is_in_course
-        else PAGES[stop.page].title,
+        "heading": course.title if course else PAGES[stop.page].title,
         "index": [each.key for each in route].index(stop.key),
         "count": len(route),
         "title": phrase(lesson.title),
@@ -42,9 +42,7 @@ def lesson_card(work: Work) -> dict[str, Any]:
         ],
         "question": lesson.question and question_card(lesson.question, response),
         "write": lesson.write and {"text": paragraphs(lesson.write.text), "words": response.words},
-        "endsACourse": work.is_in_course
-        and stop is route[-1]
-        and any(s.lesson.asks for s in route),
+        "endsACourse": is_last and any(each.lesson.asks for each in route),
         "otherPoints": not lesson.is_about(scene.points),
         "myPoints": work.my_points is not None,
     }
@@ -54,9 +52,9 @@ def question_card(question: Question, response: Response) -> dict[str, Any]:
     def state(choice: str) -> str:
         if not response.revealed:
             return "open"
-        return (
-            "right" if choice == question.answer else "wrong" if choice == response.choice else ""
-        )
+        if choice == question.answer:
+            return "right"
+        return "wrong" if choice == response.choice else ""
 
     return {
         "text": paragraphs(question.text),

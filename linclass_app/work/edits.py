@@ -130,13 +130,14 @@ class TurnKnob(SceneEdit):
     seed: int | None = None
 
     def apply(self, scene: Scene) -> Scene:
-        changes = {self.name: self.value} if self.name else {}
-        if self.seed is not None or not self.name:
-            following = scene.settings.experiment.sample_seed + 1
-            changes["sample_seed"] = following if self.seed is None else self.seed
-        return regenerated(
-            scene, **changes, **{"resampled": True} if "sample_seed" in changes else {}
-        )
+        changes: dict[str, Any] = {self.name: self.value} if self.name else {}
+        if self.seed is not None:
+            changes["sample_seed"] = self.seed
+        elif not self.name:
+            changes["sample_seed"] = scene.settings.experiment.sample_seed + 1
+        if "sample_seed" in changes:
+            changes["resampled"] = True
+        return regenerated(scene, **changes)
 
 
 Journey = Travel | Visit | FollowLink | StartOver
@@ -159,10 +160,10 @@ class Entry(Value):
     def apply(self, work: Work) -> Work:
         """An edit that arrives after the user has left its page still goes to that page."""
         edit, there = self.parsed, work
-        if self.page and self.page != work.page:
-            there = (
-                replace(work, page=self.page) if self.page in work.tracks else work.visit(self.page)
-            )
+        if self.page in work.tracks:
+            there = replace(work, page=self.page)
+        elif self.page:
+            there = work.visit(self.page)
         if self.on and self.on != there.track.now.lineage:
             raise ValueError(MADE_ELSEWHERE)
         if isinstance(edit, SceneEdit):

@@ -1,7 +1,4 @@
-"""A moment as a record.
-
-Its points lie in chunks, so that an edit changes only the chunk it hits.
-"""
+"""A moment as a record. Its points lie in chunks, so an edit changes only the one that it hits."""
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
@@ -38,12 +35,8 @@ def _chunk_ends(points: Points) -> list[int]:
 
 def _chunks(points: Points) -> list[Record]:
     rows = np.empty(len(points), ROW)
-    rows["x"], rows["y"], rows["labels"], rows["roles"] = (
-        points.x,
-        points.y,
-        points.labels,
-        points.roles,
-    )
+    for name in COLUMNS:
+        rows[name] = getattr(points, name)
     pieces = np.split(rows, _chunk_ends(points)[:-1])
     return [record(b64encode(piece.tobytes()).decode()) for piece in pieces]
 

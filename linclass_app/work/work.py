@@ -190,21 +190,25 @@ class Work:
         tracks = {
             page: Track.from_record(parts[f"/{page}"]) for page in PAGES if f"/{page}" in parts
         }
-        data, changed = (
-            Snapshot(parts[name]) if name in parts else None for name in ("data", "changed")
-        )
-        # Read now, so that damage is found while there is still other work to fall back on.
-        if any(track.now.moment.page != page for page, track in tracks.items()):
-            raise ValueError("a scene is on the wrong page")
-        work = cls(
-            value["page"], tracks, data, changed, str(value["linked"]), bool(value["touched"])
-        )
+        slots = {name: Snapshot(parts[name]) for name in ("data", "changed") if name in parts}
         answers = {
             key[1:]: Answer.from_record(part) for key, part in parts.items() if key[0] == "?"
         }
         own_course = Versions(parts["course"].parts) if "course" in parts else Versions()
-        work = replace(work, answers=answers, own_course=own_course)
-        _ = work.course
+        # Read now, so that damage is found while there is still other work to fall back on.
+        if any(track.now.moment.page != page for page, track in tracks.items()):
+            raise ValueError("a scene is on the wrong page")
+        _ = own_course.course
+        work = cls(
+            page=value["page"],
+            tracks=tracks,
+            data=slots.get("data"),
+            changed=slots.get("changed"),
+            linked=str(value["linked"]),
+            touched=bool(value["touched"]),
+            answers=answers,
+            own_course=own_course,
+        )
         return work.visit(work.page)
 
 

@@ -13,6 +13,7 @@ from ..geometry import arrangement, chord, hatching, middles
 from ..traces import Trace, arrow, fill, handle, joined, line, text
 from . import decision
 
+MOST_IN_THE_LEGEND = 5
 HATCHES = {CLAIMED_TWICE: (1, ACCENT), UNCLAIMED: (-1, MUTED)}
 
 
@@ -98,10 +99,9 @@ def members(context: Context) -> list[Trace]:
         ]
     colours = [CLASS_COLOURS[label] for label in fit.classes]
     if not fit.can(Duelling):
-        names = [
-            f"{context.points.class_names[label]} or not" * (len(paths) < 6)
-            for label in fit.classes
-        ]
+        names = [f"{context.points.class_names[label]} or not" for label in fit.classes]
+        if len(paths) > MOST_IN_THE_LEGEND:
+            names = [""] * len(paths)
         return [
             line(path, colour, 2.5, legend=name)
             for path, colour, name in zip(paths, colours, names, strict=False)

@@ -39,10 +39,8 @@ def construction(context: Context) -> list[Trace]:
     along = np.array([-normal[1], normal[0]])
 
     def measure(place: Array, colour: str) -> list[Trace]:
-        base, distance = (
-            foot(place, weights),
-            (weights[0] + weights[1:] @ place) / np.hypot(*weights[1:]),
-        )
+        base = foot(place, weights)
+        distance = (weights[0] + weights[1:] @ place) / np.hypot(*weights[1:])
         words = [number(abs(distance)) if abs(distance) > step / 100 else ""]
         return [
             line([place, base], colour, 2.5, (5, 4)),

@@ -113,9 +113,9 @@ def boundaries(context: Context, always_named: bool = False) -> list[Trace]:
         sharing = [k for k, other in enumerate(paths) if _coincide(path, other, context)]
         if len(sharing) > 1:
             path = _taking_turns(path, sharing.index(index), len(sharing), context)
-        legend = (
-            "IRLS" if context.settings.logistic.race and index == 0 else fit.method.name * named
-        )
+        legend = fit.method.name if named else ""
+        if context.settings.logistic.race and index == 0:
+            legend = "IRLS"
         traces.append(method_line(path, fit, legend=legend))
     return traces
 

@@ -29,7 +29,8 @@ def overshoot(context: Context) -> list[Trace]:
     inside, outside = context.window.polygon, []
     for weights in output_weights(least_squares_fit(context)).tolist():
         inside, negative, _ = split(inside, weights)
-        outside += [negative] * bool(negative)
+        if negative:
+            outside.append(negative)
     strokes = joined(hatching(outside, context.window, 1))
     return [
         line(strokes, faded(MUTED, 0.4), 1, legend="an output is outside [0, 1]", hatch=1),

@@ -6,7 +6,7 @@ from linclass_core.activations import sigmoid
 
 from ...analysis.posterior import drawn_weights, evidence_by_degree, level_holding, true_density
 from ...fitting.capabilities import Doubting
-from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, TRUTH, faded
+from ...palette import ACCENT, CLASS_COLOURS, INK, TRUTH, faded
 from ...scene import handles
 from .. import markup
 from ..blocks import Block, axis, axis_around, chart, html
@@ -16,7 +16,7 @@ from ..grid import Grid
 from ..layers.bayesian import bayesian_fit
 from ..layers.gaussians import ellipse
 from ..markup import note, number
-from ..traces import curve, fill, joined, line, markers
+from ..traces import curve, fill, joined, line, markers, now_mark
 
 MOST_POINTS = 300
 MOST_FOR_EVIDENCE = 2_000
@@ -81,7 +81,7 @@ def evidence(context: Context) -> list[Block]:
     require(len(rows), "No polynomial can be fitted to these values. Press Standardise.")
     degrees, evidences, likelihoods = rows.T
     y, best = axis_around("log-probability", rows[:, 1:]), rows[evidences.argmax()]
-    traces = [curve(basis.degree, y["range"], MUTED, 1, dash=(2, 3))] * (basis.kind == "polynomial")
+    traces = [now_mark(basis.degree, y["range"])] if basis.kind == "polynomial" else []
     for values, colour, name in (
         (likelihoods, INK, "likelihood at the mode"),
         (evidences, ACCENT, "evidence"),

@@ -13,7 +13,7 @@ from ...words import counted
 from ..blocks import Block, axis, axis_around, button, chart, controls, download, html
 from ..context import CannotShow, Context, NotReady, require
 from ..markup import note
-from ..traces import Trace, curve, fill, markers
+from ..traces import Trace, curve, fill, markers, now_mark
 
 KNOB_NAMES = {
     "count": "number of outliers",
@@ -70,7 +70,7 @@ def _chart(context: Context, results: Results, measure: str) -> Block:
     x, quantiles = np.array(design.values), results.quantiles(measure) * (100 if is_error else 1)
     now = dict(context.settings.experiment)[design.vary]
     top = 1.08 * np.nan_to_num(quantiles).max() or 1.0
-    traces: list[Trace] = [curve(now, [-top, top], MUTED, 1, dash=(2, 3))]
+    traces: list[Trace] = [now_mark(now, [-top, top])]
     for model, (low, median, high) in zip(design.models, quantiles.transpose(2, 0, 1), strict=True):
         method = model.entry
         traces += [

@@ -14,8 +14,8 @@ from ..blocks import Block, axis, axis_around, chart, html, space
 from ..context import Context, require
 from ..geometry import Window, argmax_regions
 from ..markup import note
-from ..traces import class_markers, curve, line, markers, region_fills
-from ..traces3d import MOST_POINTS, class_dots, flat_polygon
+from ..traces import class_markers, curve, line, markers, now_mark, region_fills
+from ..traces3d import class_dots, flat_polygon, shown_rows
 
 
 def feature_space(context: Context) -> list[Block]:
@@ -25,7 +25,7 @@ def feature_space(context: Context) -> list[Block]:
         "This method is not linear in the features, so its boundary is not flat there.",
     )
     weights, names = np.asarray(fit.weights), fit.features.names
-    shown = slice(None, None, -(-len(fit.sample) // MOST_POINTS))
+    shown = shown_rows(len(fit.sample))
     Phi, labels = fit.features.of(fit.sample.X[shown]), fit.sample.labels[shown]
     if len(names) == 2:
         return [
@@ -47,22 +47,15 @@ def feature_space(context: Context) -> list[Block]:
     # Seen along the plane, with the direction of widest spread within it upright.
     w, centred = weights[0, 1:], Phi - Phi.mean(axis=0)
     within = centred - np.outer(centred @ w, w) / (w @ w or 1.0)
-    upright = (
-        within @ np.linalg.svd(within, full_matrices=False)[2][0] if len(w) > 1 else 0 * Phi[:, 0]
-    )
+    upright = np.zeros(len(Phi))
+    words = "There is one feature, and the boundary is a threshold on it."
+    if len(w) > 1:
+        upright = within @ np.linalg.svd(within, full_matrices=False).Vh[0]
+        words = f"Feature space has {len(w)} dimensions. "
+        words += "Here it is seen edge-on to the flat boundary."
     places = np.c_[weights[0, 0] + Phi @ w, upright]
-    words = f"Feature space has {len(w)} dimensions. Here it is seen edge-on to the flat boundary."
     titles = ["score wᵀφ + w₀", "along the boundary"]
-    return [
-        _flat(fit, places, labels, np.array([[0, 1, 0]]), titles),
-        html(
-            note(
-                words
-                if len(w) > 1
-                else "There is one feature, and the boundary is a threshold on it."
-            )
-        ),
-    ]
+    return [_flat(fit, places, labels, np.array([[0, 1, 0]]), titles), html(note(words))]
 
 
 def _flat(fit: Fit, places: Array, labels: Array, planes: Array, titles: list[str]) -> Block:
@@ -107,9 +100,7 @@ def overfitting(context: Context) -> list[Block]:
         context.slowly(errors_by_degree, fit.model, fit.sample, held_out) * [1, 100, 100]
     ).T
     top = 1.1 * max(5, training.max(initial=0), unseen.max(initial=0))
-    traces = [curve(basis.degree, [-top, top], MUTED, 1, dash=(2, 3))] * (
-        basis.kind == "polynomial"
-    )
+    traces = [now_mark(basis.degree, [-top, top])] if basis.kind == "polynomial" else []
     for errors, colour, name in ((training, INK, "training"), (unseen, ACCENT, "held out")):
         traces += [
             curve(degrees, errors, colour, 2.5, legend=name),

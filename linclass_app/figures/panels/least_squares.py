@@ -22,11 +22,8 @@ def planes(context: Context) -> list[Block]:
     fit, ground = least_squares_fit(context), Ground(context)
     sample, heights = fit.sample, outputs(fit, ground.places)
     names: dict[object, str] = {int(k): sample.class_names[k] for k in fit.classes}
-    chosen = (
-        context.settings.least_squares.plane
-        if context.settings.least_squares.plane in names
-        else None
-    )
+    wanted = context.settings.least_squares.plane
+    chosen = wanted if wanted in names else None
     if chosen is None:
         traces = ground.class_sheets(heights) + ground.points(1.0)
         words = "Each plane aims for 1 at its own class's points and 0 at all others."

@@ -24,7 +24,7 @@ from ..layers.outliers import (
     point_influences,
     require_few_points,
 )
-from ..traces import curve, line, markers
+from ..traces import curve, line, markers, now_mark
 
 NEEDS_LINES = "This view needs straight boundaries between two classes of clean points."
 NEEDS_OUTLIERS = (
@@ -197,7 +197,7 @@ def sweep(context: Context) -> list[Block]:
 
     def plot(columns: Array, title: str) -> Block:
         top = 1.08 * np.nan_to_num(columns).max() or 1.0
-        traces = [curve(now, [-top, top], MUTED, 1, dash=(2, 3))]
+        traces = [now_mark(now, [-top, top])]
         for fit, column in zip(clean, columns.T, strict=True):
             method = fit.method
             traces.append(

@@ -4,9 +4,10 @@ import numpy as np
 from contourpy import contour_generator
 
 from ...analysis.race import Runner, errors_at, stable_rate
-from ...analysis.remarks import counted, remark
+from ...analysis.remarks import remark
 from ...fitting.capabilities import Descending
 from ...palette import MUTED, faded
+from ...words import counted
 from ..blocks import Block, axis, button, chart, controls, html
 from ..context import Context, require, straight_line
 from ..geometry import Window
@@ -33,10 +34,8 @@ def losses(context: Context) -> list[Block]:
     leading = (1, 1.5, 2, 3, 5, 7) if high / low < 12 else (1, 2, 5)
     ticks = [m * 10.0**p for p in range(-12, 12) for m in leading] if high / low < 300 else None
     y = axis(error_name(context.lead), low, high, log=True, ticks=ticks)
-    blocks = [chart(traces, axis("pass through the data", 0, 1.02 * last), y, "losses")]
-    return blocks + (
-        [html(note(_verdict(context, runners)))] if len(runners) > 1 else _invitation(context)
-    )
+    below = [html(note(_verdict(context, runners)))] if len(runners) > 1 else _invitation(context)
+    return [chart(traces, axis("pass through the data", 0, 1.02 * last), y, "losses"), *below]
 
 
 def _verdict(context: Context, runners: list[Runner]) -> str:
@@ -69,10 +68,8 @@ def paths(context: Context) -> list[Block]:
     final = runners[0].weights[-1]
     limit = 6 * np.abs(final[1:]).max()
     visited = np.vstack([runner.weights[:, 1:] for runner in runners]).clip(-limit, limit)
-    middle, reach = (
-        (visited.min(axis=0) + visited.max(axis=0)) / 2,
-        0.7 * np.ptp(visited, axis=0).max() or 1.0,
-    )
+    middle = (visited.min(axis=0) + visited.max(axis=0)) / 2
+    reach = 0.7 * np.ptp(visited, axis=0).max() or 1.0
     window = Window(middle[0] - reach, middle[0] + reach, middle[1] - reach, middle[1] + reach)
 
     xs, ys, grid = window.grown(2).cells(56)

@@ -61,9 +61,8 @@ def posterior_surface(context: Context) -> list[Block]:
     if is_gaussian(fit) and not fit.is_singular:
         kinds["densities"] = "Densities"
     kind = context.settings.board.surface if context.settings.board.surface in kinds else "scores"
-    block, words = {"posterior": _posterior, "scores": _scores, "densities": _densities}[kind](
-        ground
-    )
+    draw = {"posterior": _posterior, "scores": _scores, "densities": _densities}[kind]
+    block, words = draw(ground)
     return [
         controls(switch("surface", "Surface", kind, kinds)),
         block,
@@ -92,9 +91,8 @@ def _scores(ground: Ground) -> tuple[Block, str]:
     reach = np.abs(scores[1]).max() or 1.0
     traces = [ground.two_class_sheet(scores[1], (-reach, reach)), ground.boundary(fit.cut)]
     traces += ground.points(fit.scores(fit.sample.X)[1])
-    return ground.block(
-        traces, axis_around("score", scores[1])
-    ), "The boundary is a level line of the score."
+    z = axis_around("score", scores[1])
+    return ground.block(traces, z), "The boundary is a level line of the score."
 
 
 def _densities(ground: Ground) -> tuple[Block, str]:

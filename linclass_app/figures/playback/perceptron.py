@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike
 from linclass_core.validation import Array
 
 from ...analysis.perceptron import Run, run_of
-from ...analysis.remarks import counted
 from ...fitting.capabilities import Correcting
 from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
+from ...words import counted
 from ..context import Context, require
 from ..markup import class_name, number, vector
 from ..partition import Partition
@@ -27,10 +27,9 @@ def _thinned_run(fit: Fit) -> Run:
 
 
 def leading_one(fit: Fit) -> str:
-    return (
-        "Each x gets a leading 1, whose weight is the bias w₀."
-        * fit.using(Correcting).fit_intercept
-    )
+    if not fit.using(Correcting).fit_intercept:
+        return ""
+    return "Each x gets a leading 1, whose weight is the bias w₀."
 
 
 def updates(context: Context) -> Playback:

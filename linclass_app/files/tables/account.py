@@ -52,12 +52,13 @@ def left_out_words(left_out: Mapping[int, str]) -> str:
 
 def _named(numbers: Sequence[int]) -> str:
     """Such as "rows 2, 5 to 9"."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    # Along a run of consecutive numbers, each is the same amount above its position.
+    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in group] for _, group in groups]
     spans = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_NAMED]]
+    words = f"{'rows' if len(numbers) > 1 else 'row'} {', '.join(spans)}"
     more = sum(map(len, runs[MOST_NAMED:]))
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(spans)}" + (
-        f" and {more:,} more" if more else ""
-    )
+    return f"{words} and {more:,} more" if more else words
 
 
 def account(reading: Reading, choice: Choice, left_out: Mapping[int, str]) -> str:

@@ -139,9 +139,10 @@ def only_classes(points: Points, labels: Sequence[int]) -> Points:
 
 def _coordinates(column: pd.Series, rows: list[int]) -> Array:
     numbers = pd.to_numeric(column.mask(column.map(type) == str))  # noqa: E721
-    for index in column.index[~(numbers.abs() <= MAX_COORDINATE)][:1]:
+    faulty = column.index[~(numbers.abs() <= MAX_COORDINATE)]
+    if len(faulty):
+        index, value = faulty[0], _name(column[faulty[0]])
         fault = "is not a number" if np.isnan(numbers[index]) else f"is beyond ±{MAX_COORDINATE:g}"
-        value = _name(column[index])
         raise TableError(f"Row {rows[index]:,}, column “{column.name}”: “{value}” {fault}.")
     return numbers.to_numpy(float)
 

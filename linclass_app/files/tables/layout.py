@@ -151,7 +151,8 @@ def _names_and_data(sheet: Sheet, shape: _Shape, header: Row | None) -> tuple[li
     if header is None:
         return [], rows[start:]
     # R leaves its column of row names out of the header.
-    names = [""] * (header.width == shape.width - 1 == shape.length - 1) + header.cells
+    lacks_the_first = header.width == shape.width - 1 == shape.length - 1
+    names = ["", *header.cells] if lacks_the_first else header.cells
     return names, [row for row in rows[start:] if row.cells != header.cells]
 
 

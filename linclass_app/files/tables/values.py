@@ -68,7 +68,9 @@ def typed_frame(
 def _usual(column: _Column, rows: Sequence[int], separator: str | None) -> str:
     """Semicolons go with decimal commas, and all else with points. The other mark is unclear."""
     point = "," if separator == ";" else "."
-    for index in column.open_rows(OTHER_MARK[point])[:1]:
+    unclear = column.open_rows(OTHER_MARK[point])
+    if len(unclear):
+        index = unclear[0]
         raise AmbiguousNumbers(
             f"Row {rows[index]:,}, column “{column.name}”: the mark in {column.text[index]} could "
             "be a decimal one or could group thousands. Say which is the decimal mark."
