@@ -152,6 +152,7 @@ class Session:
             "roots": [root.id for root in roots],
             "records": {name: each.text for name, each in tree.items() if name not in known},
             "touched": work.touched,
+            "hasWriting": work.has_writing,
             "page": page.slug,
             "lineage": work.track.now.lineage,
             "scene": without_columns(scene),

@@ -90,6 +90,12 @@ class Work:
         return replace(self, answers={**self.answers, self._answer_key(stop): answer}, touched=True)
 
     @property
+    def has_writing(self) -> bool:
+        """Whether it holds a course of the user's, or answers to a course."""
+        responses = (self.answer_to(stop).response for stop in self.course_stops.values())
+        return bool(self.own_course.course) or any(each.choice or each.words for each in responses)
+
+    @property
     def track(self) -> Track:
         return self.tracks[self.page]
 

@@ -277,6 +277,9 @@ def test_a_host_starts_on_the_course_and_each_lesson_has_a_link():
     assert Session.arriving("playground", None, start).work.stop.key == "logistic/who-passes"
     session = Session.arriving("outliers", {"op": "link", "lesson": "one-point"}, start)
     assert session.update()["lesson"]["index"] == 3
+    assert not session.update()["hasWriting"]
+    session.apply({"edit": {"op": "write", "lesson": "outliers/one-point", "value": "Far"}})
+    assert session.update()["hasWriting"]
     session.apply({"edit": {"op": "start-over"}})
     assert session.work.stop.key == "logistic/who-passes"
 

@@ -71,6 +71,29 @@ def test_a_new_tab_offers_to_continue_and_starting_over_erases(new_tab, server):
     )
 
 
+def test_a_course_outlives_a_later_tab_that_did_not_take_it_up(new_tab, server):
+    tab = new_tab(locale="en").open(server.url)
+    context = tab.page.context
+
+    def in_a_new_tab():
+        tab.page.close()
+        tab.page = context.new_page()
+        tab.page.goto(server.url)
+        tab.page.wait_for_selector("[data-testid=board] .main-svg")
+        tab.settle()
+
+    tab.press("Course")
+    tab.press("Add to my course")
+    tab.page.get_by_label("Title", exact=True).wait_for()
+    course = tab.work.course
+    in_a_new_tab()
+    tab.click(0, 4)
+    assert course.lessons and tab.work.course is None
+    in_a_new_tab()
+    tab.press("Earlier course and answers")
+    assert tab.work.course == course
+
+
 def test_two_frames_keep_their_own_work(new_tab, server):
     page, frame = (
         new_tab().page,

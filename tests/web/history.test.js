@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { History } from "../../linclass_app/web/sync/history.js";
+import { Latest } from "../../linclass_app/web/sync/latest.js";
 import { Shelf } from "../../linclass_app/web/sync/shelf.js";
 
 const record = (parts, value = 0) => JSON.stringify([parts, value]);
@@ -78,4 +79,23 @@ test("a small store keeps the work without its history, and a blocked one says n
   assert.equal(shelf.load().root, "bare");
   const blocked = new Shelf(() => assert.fail("blocked"), "work");
   assert.deepEqual([blocked.save(twoSteps(), []), blocked.load()], [false, null]);
+});
+
+test("only another tab's writing is put aside, and it leaves when it is taken up", () => {
+  const store = storeOf(Infinity);
+  const [first, second] = [1, 2].map(() => new Latest(() => store, "work"));
+  function save(tab, root, hasWriting) {
+    const history = new History();
+    history.adopt([root], { [root]: record([]) });
+    tab.save(history, [], hasWriting);
+    return [tab.shelf.load().root, tab.aside.load()?.root];
+  }
+  save(first, "draft", true);
+  assert.deepEqual(save(first, "course", true), ["course", undefined]);
+  assert.deepEqual(save(second, "doodle", false), ["doodle", "course"]);
+  assert.deepEqual(Object.keys(second.aside.load().records), ["course"]);
+  assert.deepEqual(save(first, "longer", true), ["longer", undefined]);
+  save(second, "more", false);
+  second.erase();
+  assert.equal(store.length, 0);
 });

@@ -129,6 +129,6 @@ export class Copy {
   save() {
     const { log, state } = this;
     if (log.pending.some(({ kept }) => kept?.arrival === "resume")) return;
-    this.keeping.save(this.history, log.edits, Boolean(state?.touched));
+    this.keeping.save(this.history, log.edits, state);
   }
 }

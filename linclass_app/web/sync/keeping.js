@@ -2,6 +2,7 @@
  * Where work is kept: each tab and each frame has its own, and the latest is kept for a new tab.
  */
 
+import { Latest } from "./latest.js";
 import { Shelf } from "./shelf.js";
 
 /** @typedef {import("../types.js").Kept} Kept */
@@ -38,7 +39,7 @@ export class Keeping {
   constructor(home) {
     const key = home === "/" ? KEY : `${KEY}:${encodeURIComponent(home)}`;
     this.tab = new Shelf(() => sessionStorage, isFramed ? key + frameName() : key);
-    this.latest = isFramed ? null : new Shelf(() => localStorage, key);
+    this.latest = isFramed ? null : new Latest(() => localStorage, key);
     /** Whether the browser refused to store the work. */
     this.hasFailed = false;
   }
@@ -49,6 +50,7 @@ export class Keeping {
    */
   load() {
     const kept = this.tab.load() ?? (isFramed ? null : fromTheFirstRelease());
+    if (kept) this.latest?.ownRoots.add(kept.root);
     // A frame's link is part of its key, so work that is found has followed it already.
     return kept && { ...kept, arrival: isFramed ? "reload" : navigation.type };
   }
@@ -56,11 +58,12 @@ export class Keeping {
   /**
    * @param {import("./history.js").History} history
    * @param {import("../types.js").Entry[]} pending
-   * @param {boolean} isTouched Merely looking around must not replace the latest work.
+   * @param {import("../types.js").Update | null} state
    */
-  save(history, pending, isTouched) {
+  save(history, pending, state) {
     this.hasFailed = !this.tab.save(history, pending);
-    if (isTouched) this.latest?.save(history, pending);
+    // Merely looking around must not replace the latest work.
+    if (state?.touched) this.latest?.save(history, pending, state.hasWriting);
   }
 }
 

@@ -1,6 +1,8 @@
 /** Work in one of the browser's stores. Each record is written once, under a key of its own. */
 
 /** @typedef {import("../types.js").Kept} Kept */
+/** @typedef {import("../types.js").Entry} Entry */
+/** @typedef {{root: string, pending: Entry[], hasWriting?: boolean}} Index */
 
 /** Browsers allow about five million characters. */
 const ROOM = 4_800_000;
@@ -22,46 +24,64 @@ export class Shelf {
     );
   }
 
-  /** @returns {Kept | null} */
-  load() {
+  /** @returns {Index | null} */
+  get index() {
     try {
-      const store = this.store();
-      const index = JSON.parse(store.getItem(this.key));
-      const records = this.recordKeys.map((key) => [
-        key.slice(this.key.length + 1),
-        store.getItem(key),
-      ]);
-      return (
-        index && { root: index.root, pending: index.pending, records: Object.fromEntries(records) }
-      );
+      return JSON.parse(this.store().getItem(this.key));
     } catch {
       return null;
     }
   }
 
+  /** @returns {Kept | null} */
+  load() {
+    const { index } = this;
+    if (!index) return null;
+    const records = this.recordKeys.map((key) => [
+      key.slice(this.key.length + 1),
+      this.store().getItem(key),
+    ]);
+    return { root: index.root, pending: index.pending, records: Object.fromEntries(records) };
+  }
+
   /**
    * Keeps the first of the history's roots that fits, and says whether one did.
    * @param {import("./history.js").History} history
-   * @param {import("../types.js").Entry[]} pending
+   * @param {Entry[]} pending
+   * @param {boolean} [hasWriting]
    */
-  save(history, pending) {
-    for (const root of history.roots.length ? history.roots : [""]) {
-      const texts = history.texts(root);
-      if (
-        Object.values(texts).reduce((sum, text) => sum + text.length + 2 * this.key.length, 0) >
-        ROOM
-      ) {
-        continue;
-      }
-      try {
-        this.write(texts, JSON.stringify({ root, pending }));
-        return true;
-      } catch {
-        // Full or blocked: the next root is smaller.
-      }
-    }
+  save(history, pending, hasWriting) {
+    const roots = history.roots.length ? history.roots : [""];
+    const fits = roots.some((root) => this.put(history.texts(root), { root, pending, hasWriting }));
+    if (!fits) this.erase();
+    return fits;
+  }
+
+  /**
+   * This one is emptied first, since the store may have no room for two copies.
+   * @param {Shelf} other
+   */
+  moveTo(other) {
+    const { index } = this;
+    const { records } = this.load();
     this.erase();
-    return false;
+    if (!other.put(records, index)) other.erase();
+  }
+
+  /**
+   * False if the store is full or blocked.
+   * @param {Record<string, string>} texts
+   * @param {Index} index
+   */
+  put(texts, index) {
+    const lengths = Object.values(texts).map((text) => text.length + 2 * this.key.length);
+    if (lengths.reduce((sum, length) => sum + length, 0) > ROOM) return false;
+    try {
+      this.write(texts, JSON.stringify(index));
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /**

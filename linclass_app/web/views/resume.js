@@ -5,6 +5,8 @@ import { element, iconButton } from "./dom.js";
 
 /** @typedef {import("../sync/editor.js").Editor} Editor */
 
+const OFFERS = ["Continue where you left off", "Earlier course and answers"];
+
 /** @param {Editor} editor */
 export function startOver(editor) {
   editor.keeping.latest?.erase();
@@ -18,19 +20,24 @@ export function startOver(editor) {
  * @param {Editor} editor
  */
 export function offerToResume(editor) {
-  const kept = editor.copy.isNewTab && editor.keeping.latest?.load();
-  if (!kept) return;
-  const resume = pushButton("Continue where you left off", () => {
-    editor.copy.handOver({ ...kept, arrival: "resume" });
-    editor.changed();
-    offer.remove();
-  });
-  resume.classList.add("lc-primary");
+  const latest = editor.copy.isNewTab && editor.keeping.latest;
+  if (!latest) return;
+  const works = [latest.shelf.load(), latest.aside.load()].filter(Boolean);
+  if (!works.length) return;
+  const buttons = works.map((kept, index) =>
+    pushButton(OFFERS[index], () => {
+      latest.ownRoots.add(kept.root);
+      editor.copy.handOver({ ...kept, arrival: "resume" });
+      editor.changed();
+      offer.remove();
+    }),
+  );
+  buttons[0].classList.add("lc-primary");
   const dismiss = iconButton("close", "Not now", () => offer.remove());
   const offer = element(
     "div.lc-resume",
     { role: "group", "aria-label": "Earlier work" },
-    resume,
+    ...buttons,
     pushButton("Start over", () => startOver(editor)),
     dismiss,
   );
