@@ -10,6 +10,7 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 
 from ..topics.course import Course
+from ..topics.exercises import HOW_TO_QUOTE
 from .scenes import SceneError, checked_version
 
 FORMAT, VERSION = "linclass-course", 1
@@ -41,8 +42,7 @@ def read_course(text: str, source: str = "The course file") -> Course:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        hint = " Put text with a backslash, such as a formula, in 'single' quotes."
-        hint = hint if re.search("(?i)escape|hex", str(error)) else ""
+        hint = f" {HOW_TO_QUOTE}." if re.search("(?i)escape|hex", str(error)) else ""
         raise SceneError(f"{source} is not valid TOML: {error}.{hint}") from None
     if _is_deeper(content, MAX_NESTING):
         raise too_deep
