@@ -8,13 +8,13 @@ from pydantic import Field, TypeAdapter
 from ..datasets.generators import generate
 from ..datasets.lab import regenerated
 from ..files.courses import is_course, read_course
-from ..files.scenes import moment_from, read_link, read_scene
+from ..files.scenes import SceneError, moment_from, read_link, read_scene
 from ..scene import Points, Recipe, Scene, View
 from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit, SceneEdit
 from ..scene.value import Value
 from ..topics.moment import Moment
-from ..topics.site_map import HOME, PAGES
+from ..topics.site_map import HOME, PAGES, Stop
 from .course_edits import CourseEdit, opened
 from .lesson_edits import LessonEdit, resumed
 from .work import Work, WorkEdit
@@ -46,11 +46,20 @@ class FollowLink(WorkEdit):
 
     def apply(self, work: Work) -> Work:
         if self.scene is None:
-            there = resumed(work, work.stop_at(work.page, self.lesson))
+            there = resumed(work, self._stop(work))
         else:
             there = replace(work.load(read_link(self.scene)), touched=work.touched)
         is_a_step = there.track.now != work.visit(there.page).track.now
         return replace(there, linked=there.track.now.record.id if is_a_step else "")
+
+    def _stop(self, work: Work) -> Stop:
+        stop = work.stop_at(work.page, self.lesson)
+        if self.lesson and stop.lesson.slug != self.lesson:
+            raise SceneError(
+                f"This page has no lesson “{self.lesson[:40]}”. If it belongs to a course, open "
+                "that course with Import."
+            )
+        return stop
 
 
 class OpenScene(WorkEdit):

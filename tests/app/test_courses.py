@@ -67,7 +67,9 @@ def test_a_course_from_a_windows_editor(encoding):
         ('"rotation"', '"turn"', r"lesson 4, goal.conditions\[2\].measure: .*'rotation'"),
         ("labels = [0, 0,", "labels = [0,", "lesson 1, scene.points: .*same length"),
         ('title = "Café', "title = Café", "line 3"),
-        ('task = "Drag', 'task = "$\\sigma$ Drag', "line 12.*'single' quotes"),
+        ('task = "Drag', 'task = "$\\sigma$ Drag', "line 12.*three single quotes"),
+        ('task = "Drag', 'task = "$\\beta$ Drag', "lesson 1, task: .*three single quotes"),
+        ('task = "Drag', 'task = "$\\theta_0$ Drag', "lesson 1, task: .*lost a backslash"),
         ("version = 1", "version = 2", "newer linclass"),
         ("version = 1", "version = 1\npositive = 'x'", "positive: .*fail, pass"),
         ("version = 1", "version = 1\nx = " + "[" * 5000, "more than 10 deep"),
@@ -282,6 +284,12 @@ def test_a_host_starts_on_the_course_and_each_lesson_has_a_link():
     assert session.update()["hasWriting"]
     session.apply({"edit": {"op": "start-over"}})
     assert session.work.stop.key == "logistic/who-passes"
+
+
+def test_a_link_to_a_lesson_of_a_course_that_is_not_open_says_so():
+    session = Session.arriving("logistic", {"op": "link", "lesson": "who-passes"}, None)
+    assert re.search("no lesson “who-passes”.*course", session.notice)
+    assert session.work.stop.key == "logistic/probability"
 
 
 def test_the_shipped_goals_can_be_reached():
