@@ -92,6 +92,11 @@ def test_a_course_outlives_a_later_tab_that_did_not_take_it_up(new_tab, server):
     in_a_new_tab()
     tab.press("Earlier course and answers")
     assert tab.work.course == course
+    tab.press("Share")
+    tab.press("Start over")
+    assert tab.work.course == course
+    tab.press("Erase the course and answers too?")
+    assert tab.work.course is None
 
 
 def test_two_frames_keep_their_own_work(new_tab, server):

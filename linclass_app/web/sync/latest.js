@@ -34,6 +34,10 @@ export class Latest {
     this.shelf.save(history, pending, hasWriting);
   }
 
+  get hasWriting() {
+    return Boolean(this.shelf.index?.hasWriting || this.aside.index);
+  }
+
   erase() {
     this.shelf.erase();
     this.aside.erase();

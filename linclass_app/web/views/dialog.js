@@ -30,6 +30,20 @@ export function openDialog(stage, title, ...parts) {
 export const pushButton = (label, onclick) =>
   element("button.lc-push", { onclick, type: "button" }, label);
 
+/**
+ * A button for what cannot be undone. If it has a question, the first press only asks that.
+ * @param {string} label
+ * @param {string} question
+ * @param {() => unknown} job
+ */
+export function carefulButton(label, question, job) {
+  const button = pushButton(label, () => {
+    if (!question || button.textContent === question) job();
+    else button.textContent = question;
+  });
+  return button;
+}
+
 /** A line that says why something failed. */
 export class Alert {
   node = element("p.lc-notice", { role: "alert" });

@@ -1,6 +1,6 @@
 /** The outline to jump by, and what a student does at the end. */
 
-import { Alert, openDialog, pushButton } from "./dialog.js";
+import { Alert, carefulButton, openDialog, pushButton } from "./dialog.js";
 import { element } from "./dom.js";
 import { handIn } from "./handin.js";
 
@@ -31,10 +31,11 @@ export function openOutline(editor, editCourse) {
     dialog.close();
     job();
   };
-  const clear = pushButton("Clear the answers", () => {
-    if (clear.dataset.asked) return closing(() => editor.commit({ op: "clear-answers" }))();
-    clear.dataset.asked = clear.textContent = "Really clear them all?";
-  });
+  const clear = carefulButton(
+    "Clear the answers",
+    "Really clear them all?",
+    closing(() => editor.commit({ op: "clear-answers" })),
+  );
   const actions = element(
     "div.lc-row.lc-wrap",
     {},

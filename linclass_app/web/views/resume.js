@@ -1,17 +1,25 @@
 /** In a new tab, the offer to go on with the work of the last one. */
 
-import { pushButton } from "./dialog.js";
+import { carefulButton, pushButton } from "./dialog.js";
 import { element, iconButton } from "./dom.js";
 
 /** @typedef {import("../sync/editor.js").Editor} Editor */
 
 const OFFERS = ["Continue where you left off", "Earlier course and answers"];
 
-/** @param {Editor} editor */
-export function startOver(editor) {
-  editor.keeping.latest?.erase();
-  editor.commit({ op: "start-over" });
-  document.querySelector(".lc-resume")?.remove();
+/**
+ * @param {Editor} editor
+ * @param {() => void} [afterwards]
+ */
+export function startOverButton(editor, afterwards) {
+  const { latest } = editor.keeping;
+  const hasWriting = editor.state?.hasWriting || latest?.hasWriting;
+  return carefulButton("Start over", hasWriting ? "Erase the course and answers too?" : "", () => {
+    latest?.erase();
+    editor.commit({ op: "start-over" });
+    document.querySelector(".lc-resume")?.remove();
+    afterwards?.();
+  });
 }
 
 /**
@@ -38,7 +46,7 @@ export function offerToResume(editor) {
     "div.lc-resume",
     { role: "group", "aria-label": "Earlier work" },
     ...buttons,
-    pushButton("Start over", () => startOver(editor)),
+    startOverButton(editor),
     dismiss,
   );
   editor.display.main.append(offer);

@@ -3,7 +3,7 @@
 import { boardImage } from "../draw/images.js";
 import { Alert, openDialog, pushButton, saveFile } from "./dialog.js";
 import { element } from "./dom.js";
-import { startOver } from "./resume.js";
+import { startOverButton } from "./resume.js";
 
 /** @typedef {import("../sync/editor.js").Editor} Editor */
 
@@ -52,10 +52,7 @@ export function openShare(editor) {
       print();
     }),
   );
-  const erase = pushButton("Start over", () => {
-    startOver(editor);
-    dialog.close();
-  });
+  const erase = startOverButton(editor, () => dialog.close());
   const kept = element(
     "p.lc-note.lc-grow",
     {},
