@@ -9,6 +9,8 @@ import pytest
 import linclass_core
 from linclass_app.files.courses import read_course
 from linclass_app.files.scenes import read_scene
+from linclass_app.methods.catalogue import METHODS
+from linclass_app.topics.site_map import PAGES
 from tests.scenes import RELEASED, ROOT, fits_of
 
 DOCS = ROOT / "docs"
@@ -47,4 +49,16 @@ def test_links_lead_somewhere(path):
 
 
 def test_the_example_course_opens():
-    assert len(read_course(re.search("```toml(.*?)```", text("courses.md"), re.S)[1]).stops) == 2
+    assert len(read_course(re.search("```toml(.*?)```", text("courses.md"), re.S)[1]).stops) == 3
+
+
+def test_the_course_format_lists_every_method_and_panel():
+    def listed(names):
+        return ", ".join(f"`{name}`" for name in names)
+
+    for slug, page in PAGES.items():
+        panels = listed(panel.name for panel in page.layout.panels)
+        assert f"| `{slug}` | {panels} |" in text("courses.md")
+    for slug, method in METHODS.items():
+        options = listed(option.key for option in method.options)
+        assert re.search(rf"`{slug}`[^|]*\| {options} ?\|", text("courses.md"))
