@@ -2,6 +2,7 @@
 
 from linclass_app.analysis.experiment import VALUES, knobs_of
 from linclass_app.controls import Choice, Kind, Number, Toggle
+from linclass_app.datasets.lab import knobs_on_the_board
 from linclass_app.figures.layers import decision, gaussians, outliers, solutions
 from linclass_app.figures.layout import Layout, Panel
 from linclass_app.figures.panels import outliers as outliers_panels
@@ -63,7 +64,10 @@ def knob(kind: Kind) -> Control:
     def does_anything(scene: Scene) -> bool:
         return kind.key in ("kind", "sample_seed", *knobs_of(scene))
 
-    return Control(kind, sends={"op": "knob", "name": kind.key}, when=does_anything)
+    def shows(scene: Scene) -> object:
+        return getattr(knobs_on_the_board(scene), kind.key)
+
+    return Control(kind, shows, {"op": "knob", "name": kind.key}, does_anything)
 
 
 GENERATOR = (

@@ -9,7 +9,7 @@ from linclass_core.outlier_samples import Sample
 from linclass_core.study import Trial, sample_seeds, trials
 from linclass_core.validation import Array
 
-from ..datasets.lab import as_data, own_points
+from ..datasets.lab import as_data, knobs_on_the_board, own_points
 from ..methods.problem import Problem
 from ..scene import Model, Points, Scene
 from .jobs import Steps
@@ -63,7 +63,7 @@ def knobs_of(scene: Scene) -> list[str]:
 
 
 def design_of(scene: Scene) -> Design:
-    knobs, own = scene.settings.experiment, own_points(scene)
+    knobs, own = knobs_on_the_board(scene), own_points(scene)
     if own is not None and len(as_data(own)[1]) > MOST_POINTS:
         raise ValueError(f"the experiment refits many times, so it takes {MOST_POINTS:,} points")
     vary = knobs.vary if knobs.vary in knobs_of(scene) else "count"

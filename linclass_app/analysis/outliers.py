@@ -72,10 +72,13 @@ def displacement(before: Fit, after: Fit, X: Array, unit: Unit = RAW) -> float:
 
 
 def influences(fit: Fit, unit: Unit = RAW) -> Iterator[tuple[float, Array | None]]:
-    """For each point, how far the line moves among the clean points without it."""
+    """For each point, how far the line moves among the clean points without it.
+
+    It is infinite if there is no line without the point.
+    """
     sample, clean = fit.sample, clean_points(fit.sample)
     X = clean.X if len(clean) else sample.X
-    moves = np.zeros(len(sample))
+    moves = np.full(len(sample), np.inf)
     for n in range(len(sample)):
         if without := refit(fit.model, sample.only(np.arange(len(sample)) != n)):
             moves[n] = displacement(fit, without, X, unit)

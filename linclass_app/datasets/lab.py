@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from linclass_core.outlier_samples import Sample
+from linclass_core.validation import Array
 
-from ..scene import Points, Role, Scene
-from ..scene.settings import Experiment
+from ..scene import Points, Role, Scene, View
+from ..scene.settings import MOST_OUTLIERS, MOST_OUTLYING, Experiment
 
 
 @lru_cache(maxsize=64)
@@ -23,14 +24,27 @@ def own_points(scene: Scene) -> Points | None:
     rest_are_outliers = (points.roles[len(generated) :] == Role.OUTLIER).all()
     if rest_are_outliers and np.array_equal(points.X[: len(generated)], generated.X):
         return None
-    rows = np.flatnonzero(points.roles != Role.OUTLIER)[: knobs.own_rows or None]
+    rows = np.flatnonzero(points.roles != Role.OUTLIER)
+    if knobs.own_rows:  # later rows are a resample's repeats, or points that were added since
+        first, later = np.split(rows, [knobs.own_rows])
+        is_repeat = np.isin(points.x[later], points.x[first])
+        is_repeat &= np.isin(points.y[later], points.y[first])
+        rows = np.r_[first, later[~is_repeat]]
     return points.only(rows).but(roles=np.zeros_like(rows))
 
 
-def as_data(own: Points) -> tuple[np.ndarray, np.ndarray]:
+def without_the_labs_points(scene: Scene) -> Scene:
+    """The user's points as they were before the lab resampled them or added to them."""
+    own = own_points(scene) if scene.settings.experiment.own_rows else None
+    return scene if own is None else scene.but(points=own, view=View.around(own))
+
+
+def as_data(own: Points) -> tuple[Array, Array]:
     classes, y = np.unique(own.labels, return_inverse=True)
     if len(classes) != 2:
-        raise ValueError("outliers are generated for two classes; erase the others, or press R")
+        raise ValueError(
+            "outliers are generated for two classes; erase the others, or reset the lesson"
+        )
     return own.X, y
 
 
@@ -39,20 +53,61 @@ def lab_points(knobs: Experiment) -> Points:
     return Points.of(X, y).but(roles=Role.OUTLIER * is_outlier)
 
 
-def _spoiled(sample: Sample, knobs: Experiment) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _spoiled(sample: Sample, knobs: Experiment) -> tuple[Array, Array, Array]:
     return sample.spoiled(knobs.count, knobs.distance, knobs.direction, knobs.kind)
+
+
+def _outliers(points: Points) -> Points:
+    return points.only(points.roles == Role.OUTLIER)
+
+
+def knobs_on_the_board(scene: Scene) -> Experiment:
+    """The knobs that describe the outliers as they are, since a hand may have changed them."""
+    return _measured(scene.settings.experiment, scene.points, own_points(scene))
+
+
+@lru_cache(maxsize=8)
+def _measured(knobs: Experiment, points: Points, own: Points | None) -> Experiment:
+    outliers = _outliers(points)
+    knobs = knobs.but(count=min(len(outliers), MOST_OUTLIERS))
+    if not len(outliers) or knobs.kind == "label-flips":
+        return knobs
+    try:
+        if _outliers(_made(knobs, points, own)) == outliers:
+            return knobs
+        centre = outliers.X.mean(axis=0)
+        if own is not None:
+            spread = own.X.std(axis=0)
+            centre = (centre - own.X.mean(axis=0)) / np.where(spread > 0, spread, 1)
+        distance = min(round(float(np.hypot(*centre)), 1), MOST_OUTLYING)
+        direction = round(np.degrees(np.arctan2(centre[1], centre[0])))
+        placed = knobs.but(distance=distance, direction=direction, kind="too-correct")
+        correct = _outliers(_made(placed, points, own)).labels[0]
+    except ValueError:  # these points can get no generated outliers
+        return knobs
+    return placed if np.mean(outliers.labels == correct) >= 0.5 else placed.but(kind="wrong-label")
 
 
 def regenerated(scene: Scene, **changes: object) -> Scene:
     """The scene with other knobs, and the sample that they make."""
-    own, scene = own_points(scene), scene.with_settings(**changes, outliers_on=True)
-    knobs = scene.settings.experiment
-    if own is None:
-        made = lab_points(knobs)
-        made = made.with_first_two_swapped() if scene.points.first_is_positive else made
-        columns = {name: getattr(made, name) for name in ("x", "y", "labels", "roles")}
-        return scene.but(points=scene.points.but(**columns))
-    return scene.but(points=_resampled(own, knobs)).with_settings(own_rows=len(own))
+    own, before = own_points(scene), knobs_on_the_board(scene)
+    knobs = before.but(**changes, own_rows=len(own or ()))
+    points = _made(knobs, scene.points, own)
+    scene = scene.but(points=points).with_settings(**dict(knobs), outliers_on=True)
+    low, high = np.transpose([scene.view.x, scene.view.y])
+    places = _outliers(points).X
+    if knobs.count > before.count == 0 and not ((places > low) & (places < high)).all(axis=1).any():
+        return scene.but(view=View.around(points, scene.view.equal_scale))
+    return scene
+
+
+def _made(knobs: Experiment, points: Points, own: Points | None) -> Points:
+    """The sample that takes the place of ``points``, and keeps their names."""
+    if own is not None:
+        return _resampled(own, knobs)
+    made = lab_points(knobs)
+    made = made.with_first_two_swapped() if points.first_is_positive else made
+    return points.but(x=made.x, y=made.y, labels=made.labels, roles=made.roles)
 
 
 def _resampled(own: Points, knobs: Experiment) -> Points:

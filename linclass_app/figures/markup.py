@@ -32,13 +32,22 @@ def number(value: float, digits: int = 3) -> str:
     return mantissa.replace("-", "−") + power
 
 
+def exponential(a: float) -> str:
+    """exp(a), also where a float cannot hold it."""
+    if abs(a) < 700 or not np.isfinite(a):
+        return number(np.exp(a))
+    power, rest = divmod(a / np.log(10), 1)
+    return f"{number(10**rest)}×10{f'{power:.0f}'.translate(SUPERSCRIPTS)}"
+
+
 def length(value: float, window: Window) -> str:
     """A distance on the board; one far below a pixel is zero."""
     return number(value if abs(value) > 1e-5 * window.size.min() else 0, 2)
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:
-    return f"({', '.join(number(value, digits) for value in values)})"
+    """Commas part its numbers, so none groups their digits."""
+    return f"({', '.join(number(value, digits).replace(',', '') for value in values)})"
 
 
 def share(part: float, whole: float) -> str:

@@ -141,9 +141,9 @@ def _failure(part: str) -> str:
 def _notes(context: Context) -> list[str]:
     notes = [result.reason for result in context.results if isinstance(result, Failure)]
     several = len(context.results) > 1
-    for fit in context.fits:
-        if words := remark(fit):
-            notes.append(f"{fit.method.name}: {words[0].lower()}{words[1:]}" if several else words)
+    for words in dict.fromkeys(filter(None, map(remark, context.fits))):
+        names = "; ".join(fit.method.name for fit in context.fits if remark(fit) == words)
+        notes.append(f"{names}: {words[0].lower()}{words[1:]}" if several else words)
     if context.fits:
         notes += [context.lead.features.remark, *_hidden_regions(context)]
     return notes

@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from . import cities, handles
+from . import cities
 from .edits import SceneEdit
-from .scene import MAX_CENTRES, Scene
+from .scene import MAX_CENTRES, PLACED, Scene
 from .value import Coordinate
 
 FIRST_BUMPS = 4
@@ -77,16 +77,11 @@ class Standardise(SceneEdit):
 
 
 class CentreLine(SceneEdit):
-    """The placed line through the middle of the view, with a w that is easy to grab."""
-
     op: Literal["centre-line"] = "centre-line"
 
     def apply(self, scene: Scene) -> Scene:
-        others = [model.method for model in scene.models if model.method != handles.PLACED]
-        scene = scene.with_methods([handles.PLACED, *others])
-        scene = scene.with_options(handles.PLACED, w1=1, w2=0)
-        scene = handles.drag(scene, "line", scene.view.at(0.5, 0.5))
-        return handles.drag(scene, "normal", scene.view.at(0.66, 0.62))
+        others = [model.method for model in scene.models if model.method != PLACED]
+        return scene.with_methods([PLACED, *others]).with_line_centred()
 
 
 class SetClimate(SceneEdit):

@@ -6,8 +6,6 @@ from linclass_core.validation import Array
 
 from .scene import Scene
 
-PLACED = "by-hand"
-
 
 def probe(scene: Scene) -> Array:
     return np.array(scene.settings.board.probe or scene.view.at(0.62, 0.72))
@@ -24,15 +22,9 @@ def guessed_weights(scene: Scene) -> Array:
     return np.r_[-w @ first, w]
 
 
-def placed_weights(scene: Scene) -> Array:
-    """[w₀, w₁, w₂] of the line placed by hand; zeros if the scene has none."""
-    options = next((model.options for model in scene.models if model.method == PLACED), {})
-    return np.array([options.get(key, 0.0) for key in ("w0", "w1", "w2")])
-
-
 def pivot(scene: Scene) -> Array:
     """The point of the placed line at which its normal is drawn, and about which it turns."""
-    weights = placed_weights(scene)
+    weights = scene.placed_weights
     near = np.array(scene.settings.geometry.pivot or scene.view.at(0.5, 0.5))
     w, normal = weights[1:], weights[1:] * scene.unit**2
     return near - (w @ near + weights[0]) * normal / (w @ normal) if w @ normal else near
@@ -45,9 +37,9 @@ def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
         case ["guess", end] if ends := scene.settings.predicting.guess:
             return scene.with_settings(guess=(to, ends[1]) if end == "0" else (ends[0], to))
         case ["line"]:
-            return _place(scene, placed_weights(scene)[1:], np.array(to))
+            return scene.with_line_placed(scene.placed_weights[1:], np.array(to))
         case ["normal"]:
-            return _place(scene, (to - pivot(scene)) / scene.unit**2, pivot(scene))
+            return scene.with_line_placed((to - pivot(scene)) / scene.unit**2, pivot(scene))
         case ["direction"] if len(scene.training_rows):
             across, up = (to - scene.training_points.X.mean(axis=0)) / scene.unit
             return scene.with_settings(angle=float(np.degrees(np.arctan2(up, across))))
@@ -58,9 +50,3 @@ def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
             centres = (to if j == int(index) else old for j, old in enumerate(scene.basis.centres))
             return scene.but(basis=scene.basis.but(centres=tuple(centres)))
     raise ValueError("there is no such handle on the board")
-
-
-def _place(scene: Scene, w: Array, through: Array) -> Scene:
-    w1, w2 = (float(f"{value:.3g}") for value in w)
-    w0 = -float(through @ (w1, w2))
-    return scene.with_options(PLACED, w0=w0, w1=w1, w2=w2).with_settings(pivot=tuple(through))

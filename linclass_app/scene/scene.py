@@ -1,5 +1,6 @@
 """A scene: points, the models to fit to them, and how to look at the result."""
 
+from itertools import product
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ MAX_CENTRES = 12
 # With ranges further apart than this, one scale for both axes would flatten the points.
 MOST_UNLIKE_RANGES = 6
 STANDARDISED = ", standardised"
+PLACED = "by-hand"
 
 
 class Model(Value):
@@ -144,6 +146,12 @@ class Scene(Value):
         spreads = clean.std(axis=0) if len(clean) else np.zeros(2)
         return np.where(spreads > 1e-9 * spans, spreads, spans / 5)
 
+    @property
+    def placed_weights(self) -> Array:
+        """[w₀, w₁, w₂] of the line placed by hand; zeros if the scene has none."""
+        options = next((model.options for model in self.models if model.method == PLACED), {})
+        return np.array([options.get(key, 0.0) for key in ("w0", "w1", "w2")])
+
     def with_settings(self, **changes: Any) -> Self:
         return self.but(settings=self.settings.with_values(**changes))
 
@@ -186,7 +194,21 @@ class Scene(Value):
             return scene
         scene = scene.with_settings(probe=None, second_probe=None, pivot=None)
         scene = scene.with_settings(guess=None, fit_hidden=False)
+        w0, *w = self.placed_weights
+        sides = {np.sign(w0 + np.dot(w, corner)) for corner in product(view.x, view.y)}
+        if any(w) and len(sides) == 1:
+            scene = scene.with_line_centred()
         return scene.with_centres(len(self.basis.centres)) if self.basis.centres else scene
+
+    def with_line_placed(self, w: Array, through: Array) -> Self:
+        w1, w2 = (float(f"{value:.3g}") for value in w)
+        w0 = -float(through @ (w1, w2))
+        return self.with_options(PLACED, w0=w0, w1=w1, w2=w2).with_settings(pivot=tuple(through))
+
+    def with_line_centred(self) -> Self:
+        """The placed line through the middle of the view, with a w that is easy to grab."""
+        middle, tip = np.array([self.view.at(0.5, 0.5), self.view.at(0.66, 0.62)])
+        return self.with_line_placed((tip - middle) / self.unit**2, middle)
 
     def with_centres(self, count: int) -> Self:
         """Gaussian bumps spread over the view in a sunflower pattern."""
@@ -201,10 +223,20 @@ class Scene(Value):
         return float(f"{share * max(np.ptp(self.view.x), np.ptp(self.view.y)):.2g}")
 
     def standardised(self) -> Self:
+        """What was placed by hand keeps its place among the points."""
         X = self.points.X
         if len(X) < 2 or not X.std(axis=0).all():
             raise ValueError("both features must vary to be standardised")
+        mean, spread = X.mean(axis=0), X.std(axis=0)
         stems = (name.removesuffix(STANDARDISED) for name in self.points.axis_names)
         names = [stem[: MAX_NAME_LENGTH - len(STANDARDISED)] + STANDARDISED for stem in stems]
-        points = self.points.placed_at((X - X.mean(axis=0)) / X.std(axis=0)).but(axis_names=names)
-        return self.with_points(points, View.around(points))
+        points = self.points.placed_at((X - mean) / spread).but(axis_names=names)
+        scene = self.with_points(points, View.around(points))
+
+        for name in ("probe", "second_probe", "pivot", "guess"):
+            place = self.settings.value_of(name)
+            scene = scene.with_settings(**{name: place and ((place - mean) / spread).tolist()})
+        w0, w = self.placed_weights[0], self.placed_weights[1:]
+        w1, w2 = w * spread
+        scene = scene.with_options(PLACED, w0=w0 + w @ mean, w1=w1, w2=w2)
+        return scene.with_settings(fit_hidden=self.settings.predicting.fit_hidden)

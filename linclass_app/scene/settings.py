@@ -10,6 +10,8 @@ from pydantic import Field
 from .points import MAX_CLASSES, MAX_POINTS
 from .value import Position, Value
 
+MOST_OUTLIERS, MOST_OUTLYING = 100, 100
+
 PadCoordinate = Annotated[float, Field(ge=0, le=1)]
 Stroke = Annotated[tuple[tuple[PadCoordinate, PadCoordinate], ...], Field(max_length=400)]
 
@@ -98,8 +100,8 @@ class Outliers(Value):
 class Experiment(Value):
     """The knobs of the outliers' generator, and the study that sweeps one of them."""
 
-    count: int = Field(default=10, ge=0, le=100)
-    distance: float = Field(default=9.0, ge=0, le=100)
+    count: int = Field(default=10, ge=0, le=MOST_OUTLIERS)
+    distance: float = Field(default=9.0, ge=0, le=MOST_OUTLYING)
     direction: float = Field(default=-6.0, ge=-180, le=180)
     kind: Literal["too-correct", "wrong-label", "label-flips"] = "too-correct"
     sample_size: int = Field(default=80, ge=10, le=1000)

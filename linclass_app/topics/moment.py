@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import Field, field_validator
 
+from ..datasets.lab import without_the_labs_points
 from ..scene import Scene
 from ..scene.value import UnknownName, Value
 from .site_map import PAGES, Stop
@@ -34,8 +35,9 @@ class Moment(Value):
 
     def with_points_of(self, other: "Moment") -> Self:
         """Each page holds out its own share of the points."""
-        scene = self.scene.with_points(other.scene.points, other.scene.view)
+        theirs = without_the_labs_points(other.scene)
+        scene = self.scene.with_points(theirs.points, theirs.view)
         percent = scene.settings.board.held_out_percent
-        if percent != other.scene.settings.board.held_out_percent:
+        if percent != theirs.settings.board.held_out_percent:
             scene = scene.holding_out(percent)
         return self.but(scene=scene, own=other.own)

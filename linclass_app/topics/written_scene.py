@@ -36,8 +36,8 @@ class WrittenScene(Value):
         flat: dict[str, Any] = {}
         for name, value in settings.items():
             flat |= value if name in OWNERS.values() and isinstance(value, dict) else {name: value}
-        for name in sorted(flat.keys() - {"panel", *OWNERS}):
-            raise UnknownName.among(["panel", *OWNERS], "setting", name)
+        if unknown := flat.keys() - {"panel", *OWNERS}:
+            raise UnknownName.among(["panel", *OWNERS], "setting", min(unknown))
         checked = Settings().with_values(**flat)
         return {name: checked.value_of(name) for name in flat}
 

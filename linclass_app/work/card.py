@@ -3,19 +3,23 @@
 from html import escape
 from typing import Any
 
+from ..figures.blocks import html
 from ..figures.layers.hint import drag_hint
+from ..figures.layout import Panel
+from ..figures.markup import note
 from ..figures.picture import Effort, Picture, draw
 from ..scene import Scene
 from ..topics.exercises import Question
 from ..topics.goals import checks, prediction_verdict
 from ..topics.lesson import Lesson
 from ..topics.prose import paragraphs, phrase
-from ..topics.site_map import PAGES, Stop
+from ..topics.site_map import PAGES
 from .answers import Response
 from .work import Work
 
 # The sidebar's menu is the one that is called Method.
 METHOD_ON_A_CARD = {"label": "Classifier", "quiet": False}
+RUN_IS_THE_ANSWER = "The chart of the whole run appears once the question is answered."
 
 
 def lesson_card(work: Work) -> dict[str, Any]:
@@ -85,13 +89,21 @@ def standing(lesson: Lesson, scene: Scene) -> str:
     return "".join(parts)
 
 
-def picture_of(stop: Stop, scene: Scene, aspect: float, effort: Effort) -> Picture:
-    lesson, layout = stop.lesson, PAGES[stop.page].layout
+def picture_of(work: Work, scene: Scene, aspect: float, effort: Effort) -> Picture:
+    """``scene`` is the work's own, or a gesture's draft of it."""
+    lesson, layout = work.stop.lesson, PAGES[work.page].layout
     if lesson.hint and lesson.is_undragged(scene.points):
         layout = layout._replace(layers=(*layout.layers, drag_hint(*lesson.hint)))
     is_untouched = lesson.is_untouched(scene)
+    from_start = layout.open_panel(scene).follows_player and is_untouched
+    if from_start and lesson.question and not work.answer_to(work.stop).response.revealed:
+        layout = layout._replace(panels=tuple(map(_without_the_run, layout.panels)))
     return draw(scene, layout, aspect, effort) | {
         "standing": standing(lesson, scene) if effort.panel else None,
-        "fromStart": layout.open_panel(scene).follows_player and is_untouched,
+        "fromStart": from_start,
         "untouched": is_untouched,
     }
+
+
+def _without_the_run(panel: Panel) -> Panel:
+    return panel._replace(draw=lambda context: [html(note(RUN_IS_THE_ANSWER))])

@@ -133,9 +133,12 @@ class ChangeCourse(WorkEdit):
     op: Literal["new-course", "undo-course"]
 
     def apply(self, work: Work) -> Work:
-        if self.op == "undo-course":
-            return replace(work, own_course=work.own_course.undone())
-        return with_course(work, Course())
+        if self.op == "new-course":
+            return with_course(work, Course())
+        undone = replace(work, own_course=work.own_course.undone())
+        # A lesson that has gone takes its scene with it, unless that has been worked on.
+        has_gone = work.is_in_course and not undone.is_in_course
+        return undone.undo() if has_gone and work.now == Moment.of_stop(work.stop) else undone
 
 
 CourseEdit = Capture | Recapture | Reorder | Reword | Describe | OpenExample | ChangeCourse

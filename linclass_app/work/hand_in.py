@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ..topics.exercises import Question
 from ..topics.moment import Moment
 from ..topics.prose import paragraphs, phrase
 from ..topics.site_map import BUILT_IN, Stop
@@ -23,12 +24,16 @@ def as_left(work: Work, stop: Stop) -> Moment:
     return left.moment if left else Moment.of_stop(stop)
 
 
+def question_html(question: Question) -> str:
+    choices = "".join(f"<li>{phrase(choice)}</li>" for choice in question.choices)
+    return f"{paragraphs(question.text)}<ul>{choices}</ul>"
+
+
 def answers_html(work: Work, stop: Stop) -> str:
     lesson, response = stop.lesson, work.answer_to(stop).response
     parts = [paragraphs(lesson.text), paragraphs(lesson.task)]
     if question := lesson.question:
-        choices = "".join(f"<li>{phrase(choice)}</li>" for choice in question.choices)
-        parts.append(f"<h3>Question</h3>{paragraphs(question.text)}<ul>{choices}</ul>")
+        parts.append(f"<h3>Question</h3>{question_html(question)}")
         if response.choice in question.choices:
             is_right = response.choice == question.answer
             verdict = "right" if is_right else f"the answer is: {phrase(question.answer)}"

@@ -31,7 +31,10 @@ class OpenLesson(WorkEdit):
     value: str = Field(default="", max_length=40)
 
     def apply(self, work: Work) -> Work:
-        return work.show(Moment.of_stop(work.stop_at(work.page, self.value or work.now.lesson)))
+        stop = work.stop_at(work.page, self.value or work.now.lesson)
+        if work.answer_to(stop).left:
+            work = work.with_answer(stop, left=None)
+        return work.show(Moment.of_stop(stop))
 
 
 class Jump(WorkEdit):

@@ -10,8 +10,11 @@ from ..methods.catalogue import METHODS
 from ..scene.points import DEFAULT_NAMES
 from ..scene.value import Value
 from ..topics.exercises import Measure
+from ..topics.lesson import Lesson
 from ..topics.prose import paragraphs, phrase
 from ..topics.site_map import BUILT_IN, PAGES, Stop
+from .card import standing
+from .hand_in import question_html
 from .work import Work
 
 
@@ -65,9 +68,20 @@ def _editable_lesson(stop: Stop) -> dict[str, Any]:
         "task": lesson.task,
         "controls": lesson.controls,
         "offered": {name: widget["label"] for name, widget in reversed(offered.items())},
-        "preview": f"<h3>{phrase(lesson.title)}</h3>{paragraphs(lesson.text)}"
-        f'<div class="lc-task">{paragraphs(lesson.task)}</div>',
+        "preview": _preview(lesson),
     } | {name: each and written(each) for name, each in exercises.items()}
+
+
+def _preview(lesson: Lesson) -> str:
+    """The card as it opens. A goal that holds from the start shows as reached."""
+    parts = [f"<h3>{phrase(lesson.title)}</h3>", paragraphs(lesson.text)]
+    if lesson.question:
+        parts.append(question_html(lesson.question))
+    parts.append(f'<div class="lc-task">{paragraphs(lesson.task)}</div>')
+    parts.append(standing(lesson, lesson.scene()))
+    if lesson.write:
+        parts.append(paragraphs(lesson.write.text))
+    return "".join(parts)
 
 
 @cache

@@ -58,7 +58,7 @@ class AskPicture(Question):
 
     def about(self, moment: Moment, work: Work) -> Answer:
         effort = Effort(0 if self.live else SLICE, self.panel)
-        return {"picture": picture_of(work.stop, moment.scene, self.aspect, effort)}
+        return {"picture": picture_of(work, moment.scene, self.aspect, effort)}
 
 
 class AskReadout(Question):

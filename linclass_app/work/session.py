@@ -165,5 +165,5 @@ class Session:
             "hasPlayer": page.layout.playback is not None,
             "lesson": lesson_card(work),
             "palette": CLASS_LOOKS,
-            "picture": picture_of(work.stop, scene, self.aspect, effort),
+            "picture": picture_of(work, scene, self.aspect, effort),
         }

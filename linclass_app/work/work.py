@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..datasets.lab import without_the_labs_points
 from ..files.scenes import checked_version
 from ..fitting.lazy import lazy
 from ..scene import Scene
@@ -144,9 +145,9 @@ class Work:
         """Points of the user's that are not the ones on the board."""
         if PAGES[self.page].fixed_points:
             return None
-        here = self.now.scene.points
+        here = without_the_labs_points(self.now.scene).points
         for mine in filter(None, (self.changed, self.data)):
-            theirs = mine.moment.scene.points
+            theirs = without_the_labs_points(mine.moment.scene).points
             if len(theirs) and not (len(theirs) == len(here) and (theirs.X == here.X).all()):
                 return mine
         return None

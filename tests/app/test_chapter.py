@@ -24,6 +24,7 @@ from linclass_app.topics.prose import paragraphs
 from linclass_app.topics.site_map import BUILT_IN, PAGES
 from linclass_app.work.card import picture_of
 from linclass_app.work.outline import overview
+from linclass_app.work.work import Work
 from tests.browsing import Browser
 from tests.scenes import experiment, finished_picture, fits_of, layer, lesson, panel_text
 
@@ -187,7 +188,8 @@ def test_the_first_drag_swings_the_line_and_ends_the_hint():
     (row, to), before = stop.lesson.hint, stop.lesson.scene()
     after = Move(rows=[row], to=[to]).apply(before)
     assert len(before.points) == 20 and rotation(fits_of(before)[0], fits_of(after)[0]) > 15
-    shown = ["Drag me" in str(picture_of(stop, each, 1.2, Effort())) for each in (before, after)]
+    work = Work.starting_on("playground")
+    shown = ["Drag me" in str(picture_of(work, each, 1.2, Effort())) for each in (before, after)]
     assert shown == [True, False]
 
 

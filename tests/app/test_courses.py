@@ -20,9 +20,11 @@ from linclass_app.topics.course import Course, WrittenLesson
 from linclass_app.topics.moment import Moment
 from linclass_app.topics.prose import paragraphs
 from linclass_app.topics.site_map import BUILT_IN, PAGES
+from linclass_app.work.answers import Response
 from linclass_app.work.card import picture_of, standing
 from linclass_app.work.questions import ENGINE_QUESTIONS
 from linclass_app.work.session import Session
+from linclass_app.work.work import Work
 from tests.browsing import Browser
 from tests.scenes import AWKWARD_NAMES, RELEASED, assert_sound, fits_of, panel_text
 
@@ -44,7 +46,9 @@ def test_a_course_opens_draws_and_is_saved_whole(path):
     course = read_course(path.read_text(encoding="utf-8"))
     assert read_course(course_file(course)) == course
     for stop in course.stops.values():
-        assert_sound(picture_of(stop, stop.lesson.scene(), 1.2, Effort(600)))
+        work = Work.starting_with(Moment.of_stop(stop), course)
+        work = work.with_answer(stop, response=Response(revealed=True))
+        assert_sound(picture_of(work, work.now.scene, 1.2, Effort(600)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -290,6 +294,43 @@ def test_a_link_to_a_lesson_of_a_course_that_is_not_open_says_so():
     session = Session.arriving("logistic", {"op": "link", "lesson": "who-passes"}, None)
     assert re.search("no lesson “who-passes”.*course", session.notice)
     assert session.work.stop.key == "logistic/probability"
+
+
+def test_a_prediction_outlives_standardising_and_not_a_reset():
+    def verdict():
+        return re.search(r"Your line misclassifies \d+", standing_in(tab))[0]
+
+    tab = in_course().do("jump", to="playground/guess").do("drag", handle="guess:0", to=[-3, -2])
+    assert tab.do("standardise").scene.settings.predicting.fit_hidden
+    tab.do("walk", by=1, reveals=True)
+    standardised = verdict()
+    tab.do("undo").do("undo").do("walk", by=1, reveals=True)
+    assert verdict() == standardised
+    tab.do("lesson").do("walk", by=1).do("walk", by=-1)
+    assert tab.scene.settings.predicting.fit_hidden
+
+
+def test_the_chart_of_a_run_waits_for_the_answer():
+    def kinds():
+        return [block["kind"] for block in tab.session.update()["picture"]["blocks"]]
+
+    tab = in_course().do("jump", to="perceptron/xor")
+    assert "chart" not in kinds()
+    tab.do("choose", lesson="perceptron/xor", value="Stop")
+    assert "chart" in kinds()
+
+
+def test_undoing_an_example_takes_its_scene_away():
+    tab = Browser("outliers")
+    before = tab.scene
+    assert tab.do("example", value="outliers-lab").scene != before
+    assert tab.do("undo-course").scene == before
+
+
+def test_the_preview_shows_what_a_lesson_asks():
+    previews = [each["preview"] for each in asked(in_course(), ask="course")["lessons"]]
+    assert "<li>Cycle</li>" in previews[1] and "two handles" in previews[2]
+    assert "✗ Least squares turns" in previews[3]
 
 
 def test_the_shipped_goals_can_be_reached():

@@ -20,10 +20,12 @@ from linclass_app.analysis.outliers import clean_fit, rotation
 from linclass_app.files.experiment import results_csv, results_of, results_script
 from linclass_app.files.panel_csv import panel_csv
 from linclass_app.scene import Role
+from linclass_app.scene.edits import Add, FlipOutliers, Move
 from linclass_app.topics.lesson import sample, scene
 from linclass_app.topics.site_map import PAGES
 from linclass_app.work.edits import TurnKnob
 from linclass_core.outlier_samples import BAYES_ERROR
+from tests.browsing import Browser
 from tests.samples import blobs
 from tests.scenes import ROOT, covers, finished_picture, fits_of, lesson, panel_text, polygons
 
@@ -69,6 +71,50 @@ def test_own_points_are_said_to_be_resampled_and_a_knob_leaves_them_in_place():
     assert (spoiled.points.X[:40] == OWN.points.X).all() and len(spoiled.training_rows) == 43
     three = scene(sample("row", 30), "logistic", panel="experiment")
     assert "two classes" in panel_text("outliers", three)
+
+
+def knobs_shown(work):
+    return {name: each["value"] for name, each in PAGES["outliers"].card_controls(work).items()}
+
+
+def cluster(work):
+    return work.points.only(work.points.roles == Role.OUTLIER)
+
+
+def test_the_knobs_and_the_experiment_follow_a_dragged_or_flipped_cluster():
+    to = cluster(LAB).X - cluster(LAB).X.mean(axis=0) + (6, -6)
+    dragged = Move(rows=list(range(80, 90)), to=to.tolist()).apply(LAB)
+    assert knobs_shown(LAB)["direction"] == -6
+    assert [knobs_shown(dragged)[name] for name in ("distance", "direction")] == [8.5, -45]
+    assert finished(dragged).quantiles("rotation")[1, 6, 0] < 10
+    more = cluster(TurnKnob(name="count", value=11).apply(FlipOutliers().apply(dragged)))
+    assert_allclose(more.X.mean(axis=0), (6, -6), atol=0.4)
+    assert more.labels.tolist() == [0] * 11
+
+
+def test_an_added_point_stays_and_leaves_the_cluster_where_it_was():
+    work = LAB
+    for count, place in ((11, [-1, 3]), (12, [-2, 3])):
+        work = TurnKnob(name="count", value=count).apply(Add(at=[place], label=0).apply(work))
+        assert place in work.points.X.tolist() and len(cluster(work)) == count
+        assert_allclose(cluster(work).X.mean(axis=0), cluster(LAB).X.mean(axis=0), atol=0.5)
+
+
+def test_own_points_start_with_no_outliers_and_the_first_is_in_view():
+    assert knobs_shown(OWN)["count"] == 0
+    assert "no outliers" in panel_text("outliers", OWN, vary="distance")
+    work = TurnKnob(name="count", value=1).apply(OWN)
+    assert work.view.x[1] > cluster(work).x.item() > OWN.view.x[1]
+
+
+def test_a_resample_does_not_follow_the_user_to_other_pages():
+    tab = Browser().do("import", points=OWN.points).do("visit", to="outliers")
+    resample = tab.do("knob", name="count", value=5).do("knob").scene
+    assert len(resample.points) > 45
+    for page in ("playground", "logistic"):
+        assert tab.do("visit", to=page).scene.points == OWN.points
+        assert not tab.state["lesson"]["myPoints"]
+    assert tab.do("visit", to="outliers").scene == resample
 
 
 def test_a_stopped_experiment_does_no_work():

@@ -142,8 +142,8 @@ def test_outliers_are_typed_flipped_and_switched_off(visit):
 def test_the_line_turns_with_its_normal(visit):
     tab = visit("/geometry")
     pivot = handles.pivot(tab.scene)
-    tab.drag(pivot + handles.placed_weights(tab.scene)[1:], pivot - [0, 2])
-    assert_allclose(handles.placed_weights(tab.scene), [6, 0, -2], atol=0.08)
+    tab.drag(pivot + tab.scene.placed_weights[1:], pivot - [0, 2])
+    assert_allclose(tab.scene.placed_weights, [6, 0, -2], atol=0.08)
 
 
 def test_a_segment_stays_in_an_argmax_region(visit):

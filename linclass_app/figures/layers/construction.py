@@ -7,6 +7,7 @@ from linclass_core.validation import Array
 from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
+from ...scene.scene import PLACED
 from ..context import Context, require
 from ..geometry import chord, foot, line_in
 from ..markup import number
@@ -17,8 +18,8 @@ ORIGIN_COLOUR = "#08754f|#55d8a5"
 
 def weights_under_study(context: Context) -> Array:
     """The placed line, which needs no points; or else the lead model's."""
-    if any(model.method == handles.PLACED for model in context.scene.models):
-        weights = handles.placed_weights(context.scene)
+    if any(model.method == PLACED for model in context.scene.models):
+        weights = context.scene.placed_weights
     else:
         weights = _fitted_line(context.lead)
     require(weights[1:] @ weights[1:] > 0, "With w = 0 there is no line. Type a w₁ or a w₂.")
@@ -34,7 +35,7 @@ def construction(context: Context) -> list[Trace]:
     unit = context.unit
     weights, window = line_in(unit, weights_under_study(context)), context.visible.measured_in(unit)
     ends = chord(context.window.measured_in(unit), weights)
-    require(ends, "The line is out of view. Press Centre the line.")
+    require(chord(window, weights), "The line is out of view. Press Centre the line.")
     normal, step = weights[1:] / np.hypot(*weights[1:]), window.screen_unit.min()
     along = np.array([-normal[1], normal[0]])
 
@@ -55,18 +56,21 @@ def construction(context: Context) -> list[Trace]:
     for side, words, label in zip((-1, 1), ("y < 0", "y > 0"), labels, strict=False):
         place = middle + side * 0.08 * step * normal
         traces.append(text(place, [words], CLASS_COLOURS[label], size=18))
-    if not handles.placed_weights(context.scene).any():
+    if not context.scene.placed_weights.any():
         return stretched(traces, unit)
 
     pivot = handles.pivot(context.scene) / unit
-    tip, corner = pivot + weights[1:], 0.025 * step * np.array([along, along + normal, normal])
-    is_drawn = any(fit.model.method == handles.PLACED for fit in context.fits)
+    tip, name = pivot + weights[1:], "w"
+    if (np.abs(tip - window.centre) > window.size / 2).any():  # it would pass for another line
+        tip, name = pivot + 0.2 * step * normal, "w, shortened"
+    corner = 0.025 * step * np.array([along, along + normal, normal])
+    is_drawn = any(fit.model.method == PLACED for fit in context.fits)
     traces += [
         line(ends, CLEAR if is_drawn else ACCENT, 3, handle="line"),
         line(pivot + corner, faded(INK, 0.7), 1.2),
         *handle(pivot, "line"),
         *handle(tip, "normal", INK),
         *arrow(pivot, tip, INK, window),
-        text(tip + 0.05 * step * normal, ["w"], size=18),
+        text(tip + 0.05 * step * normal, [name], size=18),
     ]
     return stretched(traces, unit)

@@ -101,7 +101,9 @@ def _label_place(path: Array, context: Context, index: int) -> Array | None:
     """Near the edge of the board, where points are few, and staggered from level to level."""
     offsets = (path - context.visible.centre) / context.visible.size
     inside = np.abs(offsets).max(axis=1) < 0.46 - 0.05 * (index % 2)
-    return path[inside][(offsets[inside] @ [0.3, -1]).argmax()] if inside.any() else None
+    # The remark on unlike scales stands at the bottom.
+    towards = [0.3, -1 if context.scene.view.equal_scale else 1]
+    return path[inside][(offsets[inside] @ towards).argmax()] if inside.any() else None
 
 
 @of_the_finished_fit

@@ -122,6 +122,7 @@ def sized_points(context: Context) -> list[Trace]:
     if size_by == "none" or len(context.points) > decision.MOST_RINGED:
         return decision.points(context)
     values = point_losses(focus(context)) if size_by == "loss" else point_influences(context)
+    values = np.nan_to_num(values, posinf=values[np.isfinite(values)].max(initial=1e-3))
     sizes = np.full(len(context.points), 5.0)
     # Area, not width, grows with the value.
     sizes[context.scene.training_rows] = np.sqrt(25 + 750 * values / max(values.max(), 1e-3))

@@ -16,7 +16,7 @@ from .. import markup
 from ..blocks import Block, html
 from ..context import Context, require
 from ..layers.probes import SEEN_FEATURES
-from ..markup import number, vector
+from ..markup import exponential, number, vector
 from .summary import fitted_equation
 
 NOT_GENERATIVE = "This view is for a generative model of the two coordinates."
@@ -83,18 +83,18 @@ def _offset_formula(fit: Fit) -> str:
 def worked_rule(names: Sequence[str], labels: Sequence[int], logs: Array, priors: Array) -> str:
     """From log-likelihoods and priors to posteriors, one row per class."""
     log_joint = logs + np.log(priors)
-    joint, posteriors = np.exp(log_joint), softmax(log_joint)
+    posteriors = softmax(log_joint)
     rows = [
         [
             name,
-            number(np.exp(logs[k])),
+            exponential(logs[k]),
             number(priors[k]),
-            number(joint[k]),
+            exponential(log_joint[k]),
             markup.bar(posteriors[k], CLASS_COLOURS[label]),
         ]
         for k, (name, label) in enumerate(zip(names, labels, strict=True))
     ]
-    rows.append(["Sum", "", "", number(joint.sum()), "1.000"])
+    rows.append(["Sum", "", "", exponential(np.logaddexp.reduce(log_joint)), "1.000"])
     return markup.table(["", "likelihood", "× prior", "= joint", "÷ sum = posterior"], rows)
 
 

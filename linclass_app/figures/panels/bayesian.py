@@ -23,6 +23,10 @@ MOST_FOR_EVIDENCE = 2_000
 SIDE = 36
 # A Gaussian in the plane holds these shares within one and two standard deviations.
 SHARES = (1 - np.exp(-0.5), 1 - np.exp(-2))
+NO_EVIDENCE = (
+    "No probability has a logarithm above 0, so this estimate cannot choose a degree. The points "
+    "are too easy to separate in these units: add more, or press Standardise."
+)
 
 
 def over_weights(context: Context) -> list[Block]:
@@ -90,8 +94,10 @@ def evidence(context: Context) -> list[Block]:
             curve(degrees, values, colour, 2.5, legend=name),
             markers(np.c_[degrees, values], colour, 7),
         ]
-    traces.append(markers(best[:2], faded(ACCENT, 0.2), 20, edge=ACCENT, edge_width=2))
     x = axis("degree of the polynomial", 0.7, degrees[-1] + 0.3, ticks=degrees)
+    if evidences.max() > 0:
+        return [chart(traces, x, y), html(note(NO_EVIDENCE))]
+    traces.append(markers(best[:2], faded(ACCENT, 0.2), 20, edge=ACCENT, edge_width=2))
     words = f"The evidence is highest at degree {best[0]:.0f}, for this α and in these units."
     if likelihoods.max() > -np.log(2):  # so no point is on the wrong side
         words += " Where a fit separates the points, Laplace's estimate can be far too high."

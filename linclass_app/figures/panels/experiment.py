@@ -8,6 +8,7 @@ from linclass_core.outlier_samples import BAYES_ERROR
 
 from ...analysis.experiment import Design, Results, design_of, knobs_of, run
 from ...controls import Choice, setting
+from ...datasets.lab import knobs_on_the_board
 from ...palette import MUTED, faded
 from ...words import counted
 from ..blocks import Block, axis, axis_around, button, chart, controls, download, html
@@ -21,6 +22,7 @@ KNOB_NAMES = {
     "direction": "direction, °",
     "sample_size": "clean points",
 }
+NO_OUTLIERS = "There are no outliers on the board to repeat. Raise their number under Set up."
 
 
 def experiment(context: Context) -> list[Block]:
@@ -28,8 +30,11 @@ def experiment(context: Context) -> list[Block]:
     try:
         design = design_of(context.scene)
     except ValueError as error:
-        raise CannotShow(f"{str(error).capitalize()}.") from None
+        cause = str(error)
+        raise CannotShow(f"{cause[0].upper()}{cause[1:]}.") from None
     require(design.setups, "Fewer than half of the labels can be flipped. Lower the number.")
+    if not any(setup.count for setup in design.setups):
+        return [_switches(context, design, None), html(note(NO_OUTLIERS))]
     is_running = context.settings.experiment.running
     try:
         results = context.slowly(run, design) if is_running else context.so_far(run, design)
@@ -68,7 +73,7 @@ def _switches(context: Context, design: Design, results: Results | None) -> Bloc
 def _chart(context: Context, results: Results, measure: str) -> Block:
     design, is_error = results.design, measure == "error"
     x, quantiles = np.array(design.values), results.quantiles(measure) * (100 if is_error else 1)
-    now = dict(context.settings.experiment)[design.vary]
+    now = getattr(knobs_on_the_board(context.scene), design.vary)
     top = 1.08 * np.nan_to_num(quantiles).max() or 1.0
     traces: list[Trace] = [now_mark(now, [-top, top])]
     for model, (low, median, high) in zip(design.models, quantiles.transpose(2, 0, 1), strict=True):

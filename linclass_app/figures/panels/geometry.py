@@ -6,6 +6,7 @@ from linclass_core.activations import sigmoid
 
 from ...palette import MUTED
 from ...scene import handles
+from ...scene.scene import PLACED
 from .. import markup
 from ..blocks import Block, axis, axis_around, controls, html, switch
 from ..context import Context, require
@@ -66,7 +67,7 @@ def activation(context: Context) -> list[Block]:
 
 
 def importance(context: Context) -> list[Block]:
-    fitted = (fit for fit in context.fits if fit.model.method != handles.PLACED)
+    fitted = (fit for fit in context.fits if fit.model.method != PLACED)
     fit = next(fitted, context.lead)
     require(fit.line is not None, "This view needs two classes and a straight boundary.")
     w, spreads = np.asarray(fit.line)[1:], fit.sample.X.std(axis=0)

@@ -169,7 +169,7 @@ def _influence_table(context: Context) -> str:
             f"{rank}. {markup.class_name(sample, sample.labels[n])} at "
             + markup.vector(sample.X[n]),
             "outlier" if sample.roles[n] == Role.OUTLIER else "",
-            _length(moves[n], context),
+            _length(moves[n], context) if np.isfinite(moves[n]) else "no line without it",
         ]
         for rank, n in enumerate(most_influential(context), 1)
     ]

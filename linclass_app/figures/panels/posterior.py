@@ -11,7 +11,7 @@ from ...scene import handles
 from .. import markup
 from ..blocks import Block, axis, chart, controls, html, switch
 from ..context import Context, require
-from ..markup import number
+from ..markup import exponential, number
 from ..traces import class_markers, curve, line, markers
 from .bayesian import prediction
 
@@ -41,19 +41,18 @@ def _softmax(context: Context, fit: Fit, place: Array, posteriors: Array) -> lis
         row = list(names).index(reference)
         scores, weights = scores - scores[row], None if weights is None else weights - weights[row]
         formula = formula.replace("Σ<sub>j</sub>", "(1 + Σ<sub>others</sub>") + ")"
-    with np.errstate(over="ignore"):
-        powers = np.exp(scores)
     rows = [
         [
             markup.class_name(context.points, k),
             "" if weights is None else f"<small>{markup.vector(weights[n], 2)}</small>",
             number(scores[n]),
-            number(powers[n]),
+            exponential(scores[n]),
             markup.bar(posteriors[n], CLASS_COLOURS[k]),
         ]
         for n, k in enumerate(fit.classes)
     ]
-    rows.append(["Sum", "", "", number(powers.sum()), f"{posteriors.sum():.3f}"])
+    total = exponential(np.logaddexp.reduce(scores))
+    rows.append(["Sum", "", "", total, f"{posteriors.sum():.3f}"])
     head = ["", "" if weights is None else "w₀, w₁, w₂", "a", "exp(a)", "probability"]
     return [
         controls(switch("reference", "Reference class", reference, {None: "No reference"} | names)),
@@ -67,13 +66,11 @@ def _softmax(context: Context, fit: Fit, place: Array, posteriors: Array) -> lis
 
 def _sigmoid(context: Context, fit: Fit, score: float, p: float) -> list[Block]:
     sample, name = fit.sample, markup.class_name(context.points, fit.classes[1])
-    with np.errstate(over="ignore"):
-        odds = np.exp(score)
     model = fit.using(Probabilistic)
     formula, as_odds = markup.activation(fit), ""
     if model.activation_formula == "σ(a)":
         formula = "1 / (1 + e<sup>−<i>a</i></sup>)"
-        as_odds = f", &nbsp; odds e<sup><i>a</i></sup> = {number(odds)} to 1"
+        as_odds = f", &nbsp; odds e<sup><i>a</i></sup> = {exponential(score)} to 1"
     threshold = model.activation(np.array([fit.cut]))[0, 1]
     lines = markup.equation(
         f"score <i>a</i> = {number(score)}{as_odds}",

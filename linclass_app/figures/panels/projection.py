@@ -50,8 +50,9 @@ def criterion(context: Context) -> list[Block]:
 
 def scatter(context: Context) -> list[Block]:
     projection, fit = projection_of(context), context.lead
+    origin = np.zeros(2) if context.scene.view.equal_scale else projection.centre
     rows = [
-        [f"Mean {markup.of_class('m', fit.sample, label)}", markup.vector(mean)]
+        [f"Mean {markup.of_class('m', fit.sample, label)}", markup.vector(mean - origin)]
         for label, mean in zip(fit.classes, projection.means, strict=True)
     ]
     gap = " − ".join(markup.of_class("m", fit.sample, label) for label in fit.classes[::-1])
@@ -69,12 +70,10 @@ def scatter(context: Context) -> list[Block]:
         ["<b>w</b>", markup.vector(projection.w.round(12))],
     ]
     if (weights := projection.rule.line) is not None and weights[1:].any():
-        rows.append(
-            [
-                "Threshold on <b>w</b>ᵀ<b>x</b>",
-                number(-weights[0] / (weights[1:] * context.unit @ projection.w)),
-            ]
-        )
+        threshold = -weights[0] / (weights[1:] * context.unit @ projection.w)
+        threshold -= projection.w @ origin
+        is_rounding = abs(threshold) < 1e-12 * np.abs(projection.X).max()
+        rows.append(["Threshold on <b>w</b>ᵀ<b>x</b>", number(0 if is_rounding else threshold)])
     words = (
         "The threshold comes from Gaussians with a shared variance, and the class priors, "
         f"fitted to the projected points. {context.units_remark}"

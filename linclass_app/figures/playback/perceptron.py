@@ -48,8 +48,15 @@ class _Film:
         origin_shows = (np.abs(window.centre) < 0.4 * window.size).all()
         self.origin = np.zeros(2) if origin_shows else window.centre
         room = window.size / 2 - np.abs(self.origin - window.centre)
-        arrows = np.r_[run.before, run.weights][:, 1:] if fit.line is not None else room
-        self.shrink = max(1.0, float(np.ceil((np.abs(arrows) / room).max())))
+        # In unlike units they point as in standardised coordinates: at right angles to the line.
+        self.stretch = context.scene.unit**2
+        arrows = np.r_[run.before, run.weights][:, 1:] if fit.line is not None else np.zeros(2)
+        longest = float((np.abs(arrows) * self.stretch / room).max())
+        if context.scene.view.equal_scale:
+            self.shrink = max(1.0, np.ceil(longest))
+            self.name = "w" if self.shrink == 1 else f"w / {number(self.shrink)}"
+        else:
+            self.shrink, self.name = 1.2 * longest or 1.0, "w, standardised"
 
     def update(self, index: int) -> Frame:
         run, context = self.run, self.context
@@ -120,15 +127,15 @@ class _Film:
         )
 
     def _tip(self, weights: Array) -> Array:
-        return self.origin + weights[1:] / self.shrink
+        return self.origin + weights[1:] * self.stretch / self.shrink
 
     def _arrow(self, weights: Array) -> list[Trace]:
         if self.fit.line is None or not weights[1:].any():
             return []
         tip, window = self._tip(weights), self.context.visible
-        name = "w" if self.shrink == 1 else f"w / {number(self.shrink)}"
-        beyond = tip + 0.035 * weights[1:] / np.hypot(*(weights[1:] / window.screen_unit))
-        return [*arrow(self.origin, tip, INK, window), text(beyond, [name], size=16)]
+        way = weights[1:] * self.stretch
+        beyond = tip + 0.035 * way / np.hypot(*(way / window.screen_unit))
+        return [*arrow(self.origin, tip, INK, window), text(beyond, [self.name], size=16)]
 
     def _head_to_tail(self, before: Array, after: Array) -> list[Trace]:
         old, new, window = self._tip(before), self._tip(after), self.context.visible

@@ -47,7 +47,8 @@ export class Plot {
   }
 
   get margin() {
-    const [l, r, t, b] = [48, 6, 6, 44].map((size) => Math.round(size * theme.scale));
+    const below = this.axes?.x.title ? 44 : 24;
+    const [l, r, t, b] = [48, 6, 6, below].map((size) => Math.round(size * theme.scale));
     const width = this.width - l - r;
     const height = this.height - t - b;
     const aspect = this.fixedAspect;

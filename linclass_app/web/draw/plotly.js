@@ -8,6 +8,7 @@ import { INK, MUTED, PAPER, colour, theme } from "./theme.js";
 /** @typedef {import("../types.js").Axis} Axis */
 
 export const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false };
+const TICK_PIXELS = 16;
 
 /**
  * Our own reference: Streamlit may later point window.Plotly at another version.
@@ -110,6 +111,9 @@ export function baseLayout() {
  */
 export function figure(traces, axes, { width, height, margin }) {
   const frame = { fixedrange: true, showline: true, mirror: true, automargin: false, tickangle: 0 };
+  // Left to itself, Plotly sets five or more ticks however little room there is.
+  const room = (height - margin.t - margin.b) / (TICK_PIXELS * theme.scale);
+  const ticks = room < 5 ? { nticks: Math.max(2, Math.floor(room) + 1) } : {};
   return {
     data: traces.filter((trace) => trace.mode !== "raster" && trace.x.length).map(scatter),
     layout: {
@@ -118,7 +122,7 @@ export function figure(traces, axes, { width, height, margin }) {
       height,
       margin: { ...margin, autoexpand: false },
       xaxis: { ...axisLayout(axes.x, width - margin.l), ...frame },
-      yaxis: { ...axisLayout(axes.y, height - margin.b), ...frame },
+      yaxis: { ...axisLayout(axes.y, height - margin.b), ...frame, ...ticks },
       images: traces.filter((trace) => trace.mode === "raster").map(image),
     },
   };

@@ -28,6 +28,11 @@ export class Editor {
    * @type {(() => void)[]}
    */
   listeners = [];
+  /**
+   * Each commits what has been typed and not yet sent, before the page goes.
+   * @type {Set<() => void>}
+   */
+  typing = new Set();
 
   /**
    * @param {import("../types.js").Host} host
@@ -47,7 +52,10 @@ export class Editor {
     this.preview = new Preview(() => this.reconnected());
     host.connect(this.preview);
     addEventListener("online", () => this.reconnected());
-    addEventListener("pagehide", () => this.log.pending.length && this.copy.save());
+    addEventListener("pagehide", () => {
+      for (const commitTyped of this.typing) commitTyped();
+      if (this.log.pending.length) this.copy.save();
+    });
   }
 
   get state() {

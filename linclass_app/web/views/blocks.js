@@ -154,7 +154,7 @@ export class SpaceView {
     }));
     const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
     // The camera fits the height, so the box is scaled to what the width allows too.
-    const size = Math.min(1.27, (1.1 * width) / height);
+    const size = Math.min(1.27, width / height);
     const scene = {
       xaxis,
       yaxis,

@@ -66,7 +66,12 @@ class CourseEditor {
       columns,
     );
     this.dialog.classList.add("lc-wide");
-    this.dialog.addEventListener("close", () => this.flush());
+    const commitTyped = () => this.typed.forEach((edit) => editor.commit(edit));
+    editor.typing.add(commitTyped);
+    this.dialog.addEventListener("close", () => {
+      editor.typing.delete(commitTyped);
+      this.flush();
+    });
     this.inTurn(() => this.load(editor.state.lesson.key));
   }
 

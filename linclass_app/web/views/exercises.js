@@ -6,7 +6,7 @@ import { element, iconButton, setHtml, whenChanged } from "./dom.js";
 /** @typedef {Record<string, any>} Card work/card.py */
 
 const MAX_ANSWER_LENGTH = 4000;
-const TYPING_REST_MS = 600;
+const SENDING_MS = 1000;
 
 export class QuestionView {
   node = element("div.lc-question", { role: "group", "aria-label": "Question" });
@@ -57,12 +57,9 @@ export class WritingView {
   /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
-    this.box.oninput = () => {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.send(), TYPING_REST_MS);
-    };
+    this.box.oninput = () => (this.timer ||= setTimeout(() => this.send(), SENDING_MS));
     this.box.onblur = () => this.send();
-    addEventListener("pagehide", () => this.send(), true);
+    editor.typing.add(() => this.send());
   }
 
   send() {

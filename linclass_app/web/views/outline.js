@@ -6,7 +6,8 @@ import { handIn } from "./handin.js";
 
 const NO_EXAM =
   "Your answers are kept in this browser and are not sent to your lecturer: hand in the " +
-  "file yourself. This is no exam tool, since the right answers are in the course file.";
+  "file yourself. It shows each lesson as you last left it. " +
+  "This is no exam tool, since the right answers are in the course file.";
 
 /**
  * @param {import("../sync/editor.js").Editor} editor

@@ -157,7 +157,7 @@ const EXERCISES = [
     name: "goal",
     label: "A goal",
     prompt: "Goal",
-    first: { text: "", conditions: [{ measure: "added", at_most: 1 }] },
+    first: { text: "", conditions: [{ measure: "rotation", at_least: 20 }] },
     explained: true,
     fields: goalFields,
   },

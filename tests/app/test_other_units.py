@@ -1,0 +1,80 @@
+"""Lines placed by hand, arrows and extreme numbers, on salaries and ages."""
+
+import re
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.preprocessing import scale
+
+from linclass_app.figures.markup import exponential, vector
+from linclass_app.scene import Points, View
+from linclass_app.topics.lesson import sample, scene
+from tests.browsing import Browser
+from tests.scenes import finished_picture, fits_of, layer, panel_text
+
+_usual = sample("overlapping", 60)
+SALARIES = _usual.placed_at(_usual.X * (9e3, 5) + (6e4, 38))
+THREE = Points.of([[160, 55], [182, 80], [170, 75]], [0, 1, 1])
+
+
+def imported(points, *models, **more):
+    return scene(points, *models, view=View.around(points), **more)
+
+
+def test_a_placed_line_comes_to_new_data_and_stays_among_it_when_standardised():
+    tab = Browser("geometry").do("import", points=SALARIES)
+    scores = fits_of(tab.scene)[0].scores(SALARIES.X)[1]
+    assert scores.min() < 0 < scores.max()
+    after = tab.do("standardise").scene
+    assert_allclose(fits_of(after)[0].scores(after.points.X)[1], scores, atol=1e-9)
+
+
+def test_a_w_that_is_too_long_for_the_board_does_not_pass_for_a_line():
+    work = imported(SALARIES, "by-hand").with_options("by-hand", w0=-6e4, w1=1, w2=1)
+    traces = layer(finished_picture("geometry", work), "construction")
+    (tip,) = (trace for trace in traces if trace.get("handle") == "normal")
+    assert work.view.x[0] < tip["x"][0] < work.view.x[1] and "w, shortened" in str(traces)
+    just_outside = work.with_options("by-hand", w0=-work.view.at(1.02, 0)[0], w2=0)
+    assert "out of view" in " ".join(finished_picture("geometry", just_outside)["notes"])
+
+
+def test_the_perceptrons_arrow_is_at_right_angles_in_standardised_coordinates():
+    work = imported(SALARIES, "perceptron")
+    shaft = finished_picture("perceptron", work)["playback"]["frames"][-1]["board"][0]
+    way = np.r_[np.diff(shaft["x"]), np.diff(shaft["y"])] / SALARIES.X.std(axis=0)
+    normal = fits_of(work)[0].line[1:] * SALARIES.X.std(axis=0)
+    assert_allclose(way / np.hypot(*way), normal / np.hypot(*normal), atol=1e-9)
+    assert vector([-15, 45_585, -75]) == "(−15, 45585, −75)"
+
+
+def test_fishers_means_are_those_of_the_standardised_points():
+    work, mean = imported(SALARIES, "fisher"), scale(SALARIES.X)[SALARIES.labels == 0].mean(axis=0)
+    for each in (work, work.standardised()):
+        words = panel_text("fisher", each, panel="scatter")
+        assert vector(mean) in words and re.search("Threshold on w ᵀ x 0 ", words)
+
+
+@pytest.mark.parametrize("a", [-5000.0, 710.0, 12_345.6])
+def test_a_power_of_e_past_the_floats_is_written_out(a):
+    mantissa, power = f"{Decimal(a).exp():.2e}".split("e")
+    superscript = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    assert exponential(a) == f"{float(mantissa):g}×10{superscript}"
+
+
+def test_a_class_of_one_point_has_the_most_influence():
+    work = imported(THREE, "least-squares", size_by="influence")
+    words = panel_text("outliers", work, panel="influence")
+    assert "1. A at (160, 55) no line without it" in words
+    assert np.isfinite(layer(finished_picture("outliers", work), "sized-points")[0]["sizes"]).all()
+
+
+def test_an_impossible_evidence_chooses_no_degree():
+    words = panel_text("bayesian", imported(THREE, "bayesian"), panel="evidence")
+    assert "cannot choose" in words and "highest" not in words
+
+
+def test_methods_with_the_same_remark_share_it():
+    (note,) = finished_picture("summary", imported(THREE, "logistic", "probit"))["notes"]
+    assert note.startswith("Logistic regression; Probit regression: these classes can be")
