@@ -128,6 +128,15 @@ def arrow(tail: Array, tip: Array, colour: str, window: Window, width: float = 3
     return [line([tail, tip + 0.8 * unit * back], colour, width), fill([head], colour)]
 
 
+def arrow_name(tail: Array, tip: Array, name: str, window: Window, gap: float = 0.035) -> Trace:
+    """Words past an arrow's tip, which run on away from it."""
+    way = (tip - tail) / window.screen_unit
+    way /= np.hypot(*way) or 1
+    upright = "top" if way[1] > 0.5 else "bottom" if way[1] < -0.5 else "middle"
+    across = "right" if way[0] > 0.5 else "left" if way[0] < -0.5 else "center"
+    return text(tip + gap * way * window.screen_unit, [name], INK, f"{upright} {across}", 17)
+
+
 def stretched(traces: Iterable[Trace], unit: Sequence[float]) -> list[Trace]:
     """Traces that were laid out in standardised coordinates, in the board's own."""
     return [trace | {"x": trace["x"] * unit[0], "y": trace["y"] * unit[1]} for trace in traces]

@@ -11,7 +11,7 @@ from ...scene.scene import PLACED
 from ..context import Context, require
 from ..geometry import chord, foot, line_in
 from ..markup import number
-from ..traces import CLEAR, Trace, arrow, handle, line, markers, stretched, text
+from ..traces import CLEAR, Trace, arrow, arrow_name, handle, line, markers, stretched, text
 
 ORIGIN_COLOUR = "#08754f|#55d8a5"
 
@@ -71,6 +71,6 @@ def construction(context: Context) -> list[Trace]:
         *handle(pivot, "line"),
         *handle(tip, "normal", INK),
         *arrow(pivot, tip, INK, window),
-        text(tip + 0.05 * step * normal, [name], size=18),
+        arrow_name(pivot, tip, name, window),
     ]
     return stretched(traces, unit)

@@ -10,6 +10,7 @@ from ..partition import Partition
 from ..traces import (
     Trace,
     arrow,
+    arrow_name,
     class_markers,
     fill,
     handle,
@@ -17,7 +18,6 @@ from ..traces import (
     region_fills,
     segments,
     stretched,
-    text,
 )
 from .gaussians import mean_markers
 
@@ -86,6 +86,6 @@ def direction(context: Context) -> list[Trace]:
         *mean_markers(projection.means, context.lead.classes),
         *handle(tip, "direction", INK),
         *arrow(projection.centre, tip, INK, window),
-        text(tip + 0.05 * step, ["w"], size=18),
+        arrow_name(projection.centre, tip, "w", window),
     ]
     return stretched(traces, context.unit)

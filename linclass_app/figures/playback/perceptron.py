@@ -13,7 +13,7 @@ from ...words import counted
 from ..context import Context, require
 from ..markup import class_name, number, vector
 from ..partition import Partition
-from ..traces import Trace, arrow, fill, line, markers, method_line, rings, text
+from ..traces import Trace, arrow, arrow_name, fill, line, markers, method_line, rings, text
 from .frames import Frame, Playback, frame, playback, swing, thinned
 
 
@@ -133,9 +133,8 @@ class _Film:
         if self.fit.line is None or not weights[1:].any():
             return []
         tip, window = self._tip(weights), self.context.visible
-        way = weights[1:] * self.stretch
-        beyond = tip + 0.035 * way / np.hypot(*(way / window.screen_unit))
-        return [*arrow(self.origin, tip, INK, window), text(beyond, [self.name], size=16)]
+        name = arrow_name(self.origin, tip, self.name, window, 0.012)
+        return [*arrow(self.origin, tip, INK, window), name]
 
     def _head_to_tail(self, before: Array, after: Array) -> list[Trace]:
         old, new, window = self._tip(before), self._tip(after), self.context.visible

@@ -26,8 +26,9 @@ export function startOverButton(editor, afterwards) {
  * The offer holds the work itself, so it stands even after this tab's edits have replaced the kept
  * copy.
  * @param {Editor} editor
+ * @param {HTMLElement} card
  */
-export function offerToResume(editor) {
+export function offerToResume(editor, card) {
   const latest = editor.copy.isNewTab && editor.keeping.latest;
   if (!latest) return;
   const works = [latest.shelf.load(), latest.aside.load()].filter(Boolean);
@@ -49,5 +50,5 @@ export function offerToResume(editor) {
     startOverButton(editor),
     dismiss,
   );
-  editor.display.main.append(offer);
+  card.append(offer);
 }

@@ -109,7 +109,7 @@ export function buildStage(host, palette) {
     iconButton("save", "Save the panel", () => openSaving(editor)),
   );
   preparePrinting(display);
-  offerToResume(editor);
+  offerToResume(editor, lesson.node);
   editor.listeners.push(
     () => toolbar.show(),
     () => lesson.show(),
