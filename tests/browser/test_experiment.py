@@ -13,6 +13,9 @@ def test_an_experiment_is_run_stopped_and_taken_away(new_tab, site):
     page.get_by_label("Samples", exact=True).select_option(label="100 samples")
     expect(panel).to_contain_text("so far")
     tab.drag(tab.scene.points.X[-1], (5, 3))
+    # The moved outlier changes the set-up, so the experiment starts again.
+    tab.settle()
+    expect(panel).to_contain_text("so far")
     tab.press("Stop")
     assert tab.scene.points.X[-1, 1] > 2
     stopped = panel.locator(".lc-note").text_content()
