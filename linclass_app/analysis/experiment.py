@@ -9,7 +9,7 @@ from linclass_core.outlier_samples import Sample
 from linclass_core.study import Trial, sample_seeds, trials
 from linclass_core.validation import Array
 
-from ..datasets.lab import as_data, knobs_on_the_board, own_points
+from ..datasets.lab import are_generated, as_data, knobs_on_the_board, own_points
 from ..methods.problem import Problem
 from ..scene import Model, Points, Scene
 from .jobs import Steps
@@ -58,8 +58,9 @@ class Design(NamedTuple):
 
 def knobs_of(scene: Scene) -> list[str]:
     """Those that do anything here."""
-    placed = ("distance", "direction") if scene.settings.experiment.kind != "label-flips" else ()
-    return ["count", *placed, *(["sample_size"] if own_points(scene) is None else [])]
+    knobs = scene.settings.experiment
+    placed = ("distance", "direction") if knobs.kind != "label-flips" else ()
+    return ["count", *placed, *(["sample_size"] if are_generated(knobs, scene.points) else [])]
 
 
 def design_of(scene: Scene) -> Design:

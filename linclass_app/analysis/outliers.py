@@ -97,8 +97,7 @@ def rotations_by_order(fit: Fit, unit: Unit = RAW) -> Iterator[tuple[float, Arra
 
 def outlier_distance(points: Points, unit: Unit = RAW) -> float:
     """From the centre of the clean points to that of the outliers."""
-    outliers = points.X[points.roles == Role.OUTLIER]
-    offset = outliers.mean(axis=0) - clean_points(points).X.mean(axis=0)
+    offset = points.outliers.X.mean(axis=0) - clean_points(points).X.mean(axis=0)
     return float(np.linalg.norm(offset / unit))
 
 
@@ -106,7 +105,7 @@ def sweep(
     clean: tuple[Fit, ...], points: Points, by: str, unit: Unit = RAW
 ) -> Iterator[tuple[float, Array | None]]:
     """Rows of the distance or number, then each method's rotation and share of clean errors."""
-    base, outliers = clean[0].sample, points.only(points.roles == Role.OUTLIER)
+    base, outliers = clean[0].sample, points.outliers
     offset = outliers.X.mean(axis=0) - base.X.mean(axis=0)
     if by == "distance":
         factors = np.linspace(0, 2, SWEEP_STEPS)

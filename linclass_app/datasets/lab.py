@@ -17,12 +17,20 @@ def _gaussian_sample(seed: int, size: int) -> Points:
     return Points.of(sample.X, sample.y)
 
 
-def own_points(scene: Scene) -> Points | None:
-    """The points to resample, or None if the clean ones are the generator's."""
-    knobs, points = scene.settings.experiment, scene.points
+def are_generated(knobs: Experiment, points: Points) -> bool:
+    """Whether the clean points are the generator's."""
     generated = _gaussian_sample(knobs.sample_seed, knobs.sample_size)
     rest_are_outliers = (points.roles[len(generated) :] == Role.OUTLIER).all()
-    if rest_are_outliers and np.array_equal(points.X[: len(generated)], generated.X):
+    return bool(rest_are_outliers) and np.array_equal(points.X[: len(generated)], generated.X)
+
+
+def own_points(scene: Scene) -> Points | None:
+    """The points to resample, or None if the clean ones are the generator's."""
+    return _own(scene.settings.experiment, scene.points)
+
+
+def _own(knobs: Experiment, points: Points) -> Points | None:
+    if are_generated(knobs, points):
         return None
     rows = np.flatnonzero(points.roles != Role.OUTLIER)
     if knobs.own_rows:  # later rows are a resample's repeats, or points that were added since
@@ -57,23 +65,20 @@ def _spoiled(sample: Sample, knobs: Experiment) -> tuple[Array, Array, Array]:
     return sample.spoiled(knobs.count, knobs.distance, knobs.direction, knobs.kind)
 
 
-def _outliers(points: Points) -> Points:
-    return points.only(points.roles == Role.OUTLIER)
-
-
 def knobs_on_the_board(scene: Scene) -> Experiment:
     """The knobs that describe the outliers as they are, since a hand may have changed them."""
-    return _measured(scene.settings.experiment, scene.points, own_points(scene))
+    return _measured(scene.settings.experiment, scene.points)
 
 
 @lru_cache(maxsize=8)
-def _measured(knobs: Experiment, points: Points, own: Points | None) -> Experiment:
-    outliers = _outliers(points)
+def _measured(knobs: Experiment, points: Points) -> Experiment:
+    outliers = points.outliers
     knobs = knobs.but(count=min(len(outliers), MOST_OUTLIERS))
     if not len(outliers) or knobs.kind == "label-flips":
         return knobs
+    own = _own(knobs, points)
     try:
-        if _outliers(_made(knobs, points, own)) == outliers:
+        if _made(knobs, points, own).outliers == outliers:
             return knobs
         centre = outliers.X.mean(axis=0)
         if own is not None:
@@ -82,7 +87,7 @@ def _measured(knobs: Experiment, points: Points, own: Points | None) -> Experime
         distance = min(round(float(np.hypot(*centre)), 1), MOST_OUTLYING)
         direction = round(np.degrees(np.arctan2(centre[1], centre[0])))
         placed = knobs.but(distance=distance, direction=direction, kind="too-correct")
-        correct = _outliers(_made(placed, points, own)).labels[0]
+        correct = _made(placed, points, own).outliers.labels[0]
     except ValueError:  # these points can get no generated outliers
         return knobs
     return placed if np.mean(outliers.labels == correct) >= 0.5 else placed.but(kind="wrong-label")
@@ -94,11 +99,15 @@ def regenerated(scene: Scene, **changes: object) -> Scene:
     knobs = before.but(**changes, own_rows=len(own or ()))
     points = _made(knobs, scene.points, own)
     scene = scene.but(points=points).with_settings(**dict(knobs), outliers_on=True)
-    low, high = np.transpose([scene.view.x, scene.view.y])
-    places = _outliers(points).X
-    if knobs.count > before.count == 0 and not ((places > low) & (places < high)).all(axis=1).any():
+    are_the_first = before.count == 0 and knobs.count > 0
+    if are_the_first and not _shows_any(scene.view, points.outliers.X):
         return scene.but(view=View.around(points, scene.view.equal_scale))
     return scene
+
+
+def _shows_any(view: View, X: Array) -> bool:
+    low, high = np.transpose([view.x, view.y])
+    return bool(((low < X) & (high > X)).all(axis=1).any())
 
 
 def _made(knobs: Experiment, points: Points, own: Points | None) -> Points:

@@ -15,6 +15,9 @@ from . import builders
 from .builders import Values
 from .problem import Problem
 
+# The method whose line is placed by hand.
+PLACED = "by-hand"
+
 
 @dataclass(frozen=True)
 class Method:
@@ -172,7 +175,7 @@ METHODS: dict[str, Method] = {
             *PRIOR,
         ),
     ),
-    "by-hand": Method(
+    PLACED: Method(
         "Your line",
         "Placed by hand, not fitted.",
         "#c2185b|#ff7fb0",
@@ -181,4 +184,4 @@ METHODS: dict[str, Method] = {
         (_weight("w0", "w₀"), _weight("w1", "w₁", 1.0), _weight("w2", "w₂")),
     ),
 }
-FITTED_METHODS = tuple(slug for slug in METHODS if slug != "by-hand")
+FITTED_METHODS = tuple(slug for slug in METHODS if slug != PLACED)

@@ -4,9 +4,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from ..methods.catalogue import PLACED
 from . import cities
 from .edits import SceneEdit
-from .scene import MAX_CENTRES, PLACED, Scene
+from .scene import MAX_CENTRES, Scene
 from .value import Coordinate
 
 FIRST_BUMPS = 4

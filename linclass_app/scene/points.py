@@ -146,6 +146,10 @@ class Points(Value):
         return self.but(labels=np.where(self.labels < 2, 1 - self.labels, self.labels))
 
     @property
+    def outliers(self) -> Self:
+        return self.only(self.roles == Role.OUTLIER)
+
+    @property
     def held_out(self) -> Self:
         return self.only(self.roles == Role.HELD_OUT)
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from linclass_core.validation import Array
 
-from ..methods.catalogue import METHODS, Method
+from ..methods.catalogue import METHODS, PLACED, Method
 from .points import MAX_NAME_LENGTH, Points, Role
 from .settings import Settings
 from .value import MAX_COORDINATE, Position, UnknownName, Value
@@ -19,7 +19,6 @@ MAX_CENTRES = 12
 # With ranges further apart than this, one scale for both axes would flatten the points.
 MOST_UNLIKE_RANGES = 6
 STANDARDISED = ", standardised"
-PLACED = "by-hand"
 
 
 class Model(Value):

@@ -5,9 +5,9 @@ import numpy as np
 from linclass_core.validation import Array
 
 from ...fitting.fit import Fit
+from ...methods.catalogue import PLACED
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
-from ...scene.scene import PLACED
 from ..context import Context, require
 from ..geometry import chord, foot, line_in
 from ..markup import number

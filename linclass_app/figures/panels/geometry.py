@@ -4,9 +4,9 @@ import numpy as np
 
 from linclass_core.activations import sigmoid
 
+from ...methods.catalogue import PLACED
 from ...palette import MUTED
 from ...scene import handles
-from ...scene.scene import PLACED
 from .. import markup
 from ..blocks import Block, axis, axis_around, controls, html, switch
 from ..context import Context, require
