@@ -35,8 +35,8 @@ def _own(knobs: Experiment, points: Points) -> Points | None:
     rows = np.flatnonzero(points.roles != Role.OUTLIER)
     if knobs.own_rows:  # later rows are a resample's repeats, or points that were added since
         first, later = np.split(rows, [knobs.own_rows])
-        is_repeat = np.isin(points.x[later], points.x[first])
-        is_repeat &= np.isin(points.y[later], points.y[first])
+        places = points.x + 1j * points.y  # one number each, so that isin compares whole places
+        is_repeat = np.isin(places[later], places[first])
         rows = np.r_[first, later[~is_repeat]]
     return points.only(rows).but(roles=np.zeros_like(rows))
 

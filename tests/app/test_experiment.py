@@ -17,9 +17,10 @@ import linclass_core as lc
 from benchmarks.study import THEIRS
 from linclass_app import plot
 from linclass_app.analysis.outliers import clean_fit, rotation
+from linclass_app.datasets.lab import own_points
 from linclass_app.files.experiment import results_csv, results_of, results_script
 from linclass_app.files.panel_csv import panel_csv
-from linclass_app.scene import Role
+from linclass_app.scene import Points, Role
 from linclass_app.scene.edits import Add, FlipOutliers, Move
 from linclass_app.topics.lesson import sample, scene
 from linclass_app.topics.site_map import PAGES
@@ -98,6 +99,13 @@ def test_an_added_point_stays_and_leaves_the_cluster_where_it_was():
         work = TurnKnob(name="count", value=count).apply(Add(at=[place], label=0).apply(work))
         assert place in work.points.X.tolist() and len(cluster(work)) == count
         assert_allclose(cluster(work).X.mean(axis=0), cluster(LAB).X.mean(axis=0), atol=0.5)
+
+
+def test_an_added_point_that_shares_each_coordinate_with_another_stays():
+    counts = Points.of([[0, 0], [1, 2], [2, 1], [4, 4], [5, 3], [3, 5]], [0, 0, 0, 1, 1, 1])
+    resampled = TurnKnob().apply(scene(counts, "least-squares"))
+    work = TurnKnob(name="count", value=2).apply(Add(at=[[1, 4]], label=0).apply(resampled))
+    assert own_points(work).X.tolist() == [*counts.X.tolist(), [1, 4]]
 
 
 def test_own_points_start_with_no_outliers_and_the_first_is_in_view():
