@@ -28,7 +28,7 @@ LESSONS = (
         "rest",
         "Can two-class rules handle three?",
         "Train one classifier for each class against the rest. A place can then be claimed by "
-        "two classes, or by none. With only K − 1 classifiers the last class gets the unclaimed "
+        "two classes, or by none. With only $K - 1$ classifiers the last class gets the unclaimed "
         "places, but two others can still both claim one.",
         "Pick the strategy with K − 1 in the table below.",
         lambda: _three("rest"),
@@ -36,7 +36,7 @@ LESSONS = (
     Lesson(
         "duels",
         "Do duels do better?",
-        "Train one classifier for each pair: K(K − 1)/2 in all. Where each class wins one duel "
+        "Train one classifier for each pair: $K(K - 1)/2$ in all. Where each class wins one duel "
         "and loses one, neither rule, all duels or most votes, picks a class.",
         "Drag points to grow and shrink the triangle.",
         _duels,
