@@ -49,6 +49,17 @@ def test_the_perceptrons_arrow_is_at_right_angles_in_standardised_coordinates():
     assert vector([-15, 45_585, -75]) == "(−15, 45585, −75)"
 
 
+def test_the_perceptron_speaks_of_t_only_with_two_classes():
+    three = SALARIES.plus([[9e4, 60]], 2)
+    for points, name, other in ((SALARIES, "t·y", "margin"), (three, "margin", "t·y")):
+        picture = finished_picture("perceptron", imported(points, "perceptron"))
+        words = str(
+            [picture["blocks"], [each["caption"] for each in picture["playback"]["frames"]]]
+        )
+        assert f"−Σ {name} of mistakes" in words and f"with {name} ≤ 0" in words
+        assert other not in words
+
+
 def test_fishers_means_are_those_of_the_standardised_points():
     work, mean = imported(SALARIES, "fisher"), scale(SALARIES.X)[SALARIES.labels == 0].mean(axis=0)
     for each in (work, work.standardised()):

@@ -8,7 +8,7 @@ from ..blocks import Block, axis, chart, html
 from ..context import Context, require
 from ..geometry import Window, chord, split
 from ..markup import note
-from ..playback.perceptron import leading_one, shown_run
+from ..playback.perceptron import leading_one, margin_name, shown_run
 from ..traces import curve, fill, joined, line, markers
 
 MOST_HALF_PLANES = 150
@@ -30,9 +30,13 @@ def progress(context: Context) -> list[Block]:
     words = (
         "The sum runs over the mistakes only. An update can spoil other points, so both can rise."
     )
+    if not fit.is_binary:
+        words += " A margin is a point's own score minus the best other."
     return [
         chart(mistakes, steps, axis("mistakes", *ranges[0]), "mistakes"),
-        chart(criterion, steps, axis("−Σ t·y of mistakes", *ranges[1]), "criterion"),
+        chart(
+            criterion, steps, axis(f"−Σ {margin_name(fit)} of mistakes", *ranges[1]), "criterion"
+        ),
         html(note(f"{words} {leading_one(fit)}")),
     ]
 

@@ -26,6 +26,10 @@ def _thinned_run(fit: Fit) -> Run:
     return run_of(fit, thinned(len(fit.using(Correcting).history_["step"]), fit))
 
 
+def margin_name(fit: Fit) -> str:
+    return "t·y" if fit.is_binary else "margin"
+
+
 def leading_one(fit: Fit) -> str:
     if not fit.using(Correcting).fit_intercept:
         return ""
@@ -104,7 +108,9 @@ class _Film:
         return f"<b>w</b> = {named}{self._written(weights)}."
 
     def _mistakes(self, index: int) -> str:
-        return f"{counted(int(self.run.mistakes[index]), 'point')} with t·y ≤ 0."
+        return (
+            f"{counted(int(self.run.mistakes[index]), 'point')} with {margin_name(self.fit)} ≤ 0."
+        )
 
     def _arithmetic(self, index: int, before: Fit) -> str:
         run, sample = self.run, self.fit.sample
