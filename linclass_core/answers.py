@@ -8,8 +8,8 @@ import numpy as np
 
 from .validation import Array
 
-# A smaller posterior counts as this one, so that its logarithm is finite.
-LEAST_POSTERIOR = 1e-12
+# A posterior of zero counts as this one, so that its logarithm is finite.
+LEAST_POSTERIOR = float(np.nextafter(0, 1))
 
 
 def is_built_in(model: Any) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .answers import LEAST_POSTERIOR, Answers
+from .answers import Answers
 from .base import with_bias
 from .validation import Array
 
@@ -37,8 +37,8 @@ def _candidates(answers: Answers, places: Array, truth: Array) -> Iterator[Array
     if (scores := answers.decisions(places)) is not None:
         yield _affine(places, scores)
     if (scores := answers.log_odds(places)) is not None:
-        # Near 0 and 1 a posterior has too few digits left.
-        sound = np.abs(scores).max(axis=1) < -np.log(LEAST_POSTERIOR) / 2
+        # Within a millionth of 0 or 1, a posterior has too few digits left.
+        sound = np.abs(scores).max(axis=1) < np.log(1e6)
         yield _affine(places[sound], (scores - scores[:, :1] if K > 2 else scores)[sound])
     if K == 2:
         yield _bisected(answers, places, truth == 1)

@@ -17,7 +17,9 @@ class PlacedLine(LinearClassifier):
         self.w0, self.w1, self.w2 = w0, w1, w2
 
     def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
-        if len(self.classes_) > 2 or X.shape[1] != 2:
+        if X.shape[1] != 2:
+            raise ValueError("One line parts two classes in the plane, so it needs two features.")
+        if len(self.classes_) > 2:
             raise ValueError("One line parts two classes in the plane. Erase the other classes.")
         self._set_weights(np.array([[self.w1, self.w2]]), np.array([self.w0]))
 

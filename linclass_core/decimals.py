@@ -35,9 +35,13 @@ def times(whole: Array, unit: Fraction) -> Array:
     return whole * float(unit.numerator) / float(unit.denominator)
 
 
+def rounding_error(W: Array, w0: Array, X: Array) -> Array:
+    """A bound on the error in each point's scores WXᵀ + w₀, shape (N,)."""
+    return 4 * EPS * (np.abs(X) @ np.abs(W).max(axis=0) + np.abs(w0).max())
+
+
 def linear_scores(W: Array, w0: Array, X: Array) -> Array:
     """WXᵀ + w₀, shape (K, N). Scores that differ only by rounding are made equal."""
     scores = W @ X.T + w0[:, None]
-    rounding = 4 * EPS * (np.abs(X) @ np.abs(W).max(axis=0) + np.abs(w0).max())
     tie = scores.max(axis=0) if len(W) > 1 else 0.0
-    return np.where(np.abs(scores - tie) <= rounding, tie, scores)
+    return np.where(np.abs(scores - tie) <= rounding_error(W, w0, X), tie, scores)

@@ -21,10 +21,8 @@ def standard_errors(fit: Fit) -> Array | str:
         return "they are given for two classes"
     if model.alpha:
         return "the penalty biases the weights"
-    if fit.class_weights:
-        return "with class weights the loss is not the points' likelihood"
     if fit.class_weights not in (None, (1, 1)):
-        return "with class weights the error is not a likelihood"
+        return "with class weights the loss is not the points' likelihood"
     if model.separated_:
         return "under separation the best weights are infinite"
     if fit.sharpness != 1:
