@@ -8,7 +8,7 @@ from linclass_app.lessons.builtin.generative import LESSONS
 from linclass_app.navigation.page import Page
 from linclass_app.scene import Scene
 from linclass_app.scene.cities import CITIES, climate, shows_cities
-from linclass_app.sidebar.data import DATA, SHADING, TRUE_BOUNDARY
+from linclass_app.sidebar.data import DATA, SHADING, TRUE_BOUNDARY, has_two_features
 from linclass_app.sidebar.methods import LeadOptions, RivalOptions, method, rivals
 from linclass_app.sidebar.parts import Control, Group, section
 
@@ -80,11 +80,11 @@ PAGE = Page(
         ),
         section(
             "Show",
-            Control(Toggle("ellipses", "Means and ellipses")),
-            Control(Toggle("model_samples", "Samples from the model")),
+            Control(Toggle("ellipses", "Means and ellipses"), when=has_two_features),
+            Control(Toggle("model_samples", "Samples from the model"), when=has_two_features),
             TRUE_BOUNDARY,
             SHADING,
-            Control(missing_feature),
+            Control(missing_feature, when=has_two_features),
         ),
     ),
 )

@@ -12,7 +12,7 @@ from linclass_app.lessons.builtin import diagnosis
 from linclass_app.lessons.builtin.outliers import CURES, LESSONS
 from linclass_app.navigation.page import Page
 from linclass_app.scene import Role, Scene
-from linclass_app.sidebar.data import DATA, SIDE_BY_SIDE, has_rivals
+from linclass_app.sidebar.data import DATA, SIDE_BY_SIDE, has_rivals, has_two_features
 from linclass_app.sidebar.methods import RivalOptions, method, rivals
 from linclass_app.sidebar.parts import Control, Form, Group, action, section
 
@@ -115,7 +115,13 @@ PAGE = Page(
     controls=(
         section(
             "Outliers",
-            Group("row", "", Group("popover", "Set up", *GENERATOR), action("New sample", "knob")),
+            Group(
+                "row",
+                "",
+                Group("popover", "Set up", *GENERATOR),
+                action("New sample", "knob"),
+                when=has_two_features,
+            ),
             Control(Toggle("outliers_on", "Outliers count in the fit"), when=has_outliers),
             Group(
                 "row",

@@ -42,7 +42,7 @@ def loss_of(fit: Fit, reference: Fit) -> float:
 def compare(mine: Fit, reference: Fit) -> Verdict:
     """Both are fitted to the same points. The reference's capabilities say what must agree."""
     w, best = mine.line, reference.line
-    if w is None or best is None:
+    if w is None or best is None or mine.sample.has_one_feature:
         return _by_predictions(mine, reference)
     steps, X = steps_of(mine), mine.sample.X
     Phi = np.c_[np.full(len(X), float(reference.has_bias)), X]

@@ -55,6 +55,15 @@ def with_cut_dragged(scene: Scene, handle: str, to: tuple[float, float]) -> Scen
     return scene.with_settings(cut=float(cut))
 
 
+def with_threshold(scene: Scene, threshold: float) -> Scene:
+    """The scene cut where the positive class's posterior is ``threshold``."""
+    if not 0 < threshold < 1:
+        raise ValueError("a threshold is a probability, so it must lie between 0 and 1")
+    if (fit := scoring_lead(scene)) is None or not fit.is_probabilistic:
+        raise ValueError("this method has no posteriors")
+    return scene.with_settings(cut=score_at(fit, threshold))
+
+
 def reject_band(fit: Fit, decisions: Decisions) -> tuple[float, float] | None:
     """The scores between which no decision is made.
 

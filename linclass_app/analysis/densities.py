@@ -14,7 +14,7 @@ ALL_FEATURES = (0, 1)
 
 
 def is_generative(fit: Fit) -> bool:
-    return fit.can(Generative) and fit.features.is_identity
+    return fit.can(Generative) and fit.features.is_plain
 
 
 def is_gaussian(fit: Fit) -> bool:
@@ -80,12 +80,13 @@ def draw_points(fit: Fit, count: int, random: np.random.Generator) -> tuple[Arra
 
 
 def quadratic_weights(fit: Fit) -> Array | None:
-    """Each Gaussian's log-density multiplied out, as [1, x₁², x₁x₂, x₂², x₁, x₂]."""
+    """Each Gaussian's log-density, as weights of [1, x₁², x₁x₂, x₂², x₁, x₂] or [1, x₁², x₁]."""
     model, rows = fit.using(Gaussian), []
     if fit.is_singular:
         return None
     for mu, Sigma, prior in zip(model.means_, model.covariances_, model.priors_, strict=True):
         P = np.linalg.inv(Sigma)
         constant = -0.5 * (mu @ P @ mu + np.linalg.slogdet(Sigma)[1]) + np.log(prior)
-        rows.append([constant, -P[0, 0] / 2, -P[0, 1], -P[1, 1] / 2, *(P @ mu)])
+        products = (np.diag(P.diagonal()) / 2 - P)[np.triu_indices(len(P))]
+        rows.append([constant, *products, *(P @ mu)])
     return fit.sharpness * (np.diff(rows, axis=0) if fit.is_binary else np.array(rows))

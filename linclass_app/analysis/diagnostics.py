@@ -12,12 +12,11 @@ from linclass_core.whitening import Whitened
 
 from ..fitting.capabilities import Descending, Gaussian, MinimisesLoss
 from ..fitting.fit import Fit
-from ..fitting.fits import Failure, remembered_fit
+from ..fitting.fits import Failure, refitted
+from ..scene import Points
+from .cut_offs import ordinary_cut_off, robust_cut_off
 
 MOST_DIAGNOSED = 5_000
-# In the plane, a Gaussian's squared distance is χ² with two degrees of freedom, whose tail is
-# exp(-d²/2). So 2.5% of its points lie past this distance.
-CUT_OFF = float(np.sqrt(-2 * np.log(0.025)))
 FEWEST_IN_A_CLASS = 6
 ROUNDING, NEGLIGIBLE = 1e-13, 1e-10
 
@@ -69,7 +68,9 @@ def _influence(fit: Fit, is_squared: bool) -> Influence | Failure:
     weights = fit.estimator.linear_weights()
     assert weights is not None
     y = features @ weights[0, 1:] + weights[0, 0]
-    variances = np.ones(len(y)) if is_squared else sigmoid(y) * sigmoid(-y)
+    # A point's class weight divides its variance, as in weighted least squares.
+    counts = np.array(fit.class_weights or (1.0, 1.0))[fit.positions]
+    variances = counts * (1.0 if is_squared else sigmoid(y) * sigmoid(-y))
     basis = _orthonormal_design(features, variances, getattr(fit.estimator, "alpha", 0.0))
     leverage = np.sum(basis**2, axis=1)
     if leverage.max() > 1 - ROUNDING:
@@ -78,14 +79,14 @@ def _influence(fit: Fit, is_squared: bool) -> Influence | Failure:
             "the furthest."
         )
     if is_squared:
-        spread = np.sqrt(np.sum((t - y) ** 2) / (len(y) - leverage.sum()))
+        spread = np.sqrt(np.sum(counts * (t - y) ** 2) / (len(y) - leverage.sum()))
         if spread < NEGLIGIBLE:
             return Failure("Every score equals its target, so there are no residuals.")
         residual = (t - y) / spread
     else:
         # Pearson's (t - p) / √(p (1 - p)), in a form that survives p rounding to 0 or 1.
         residual = t * np.exp(np.minimum(-t * y / 2, 300))
-    return Influence(leverage, residual / np.sqrt(1 - leverage), basis.shape[1])
+    return Influence(leverage, residual * np.sqrt(counts / (1 - leverage)), basis.shape[1])
 
 
 def _orthonormal_design(features: Array, variances: Array, alpha: float) -> Array:
@@ -105,10 +106,11 @@ def _distances(fit: Fit) -> Distances | Failure:
         rows, name = sample.labels == label, sample.class_names[label]
         if rows.sum() < FEWEST_IN_A_CLASS:
             return Failure(f"Robust distances need {FEWEST_IN_A_CLASS} points in class {name}.")
-        X = sample.X[rows]
+        X = sample.features[rows]
         estimate = minimum_covariance_determinant(X)
-        if _whitened(X[estimate.support]).shape[1] < 2:
-            return Failure(f"Most of class {name} lies on one line, so it has no robust distances.")
+        if _whitened(X[estimate.support]).shape[1] < X.shape[1]:
+            where = "has one value" if sample.has_one_feature else "lies on one line"
+            return Failure(f"Most of class {name} {where}, so it has no robust distances.")
         ordinary[rows] = np.linalg.norm(_whitened(X), axis=1)
         robust[rows] = np.sqrt(estimate.squared_distances)
     return Distances(ordinary, robust)
@@ -117,6 +119,15 @@ def _distances(fit: Fit) -> Distances | Failure:
 def _whitened(X: Array) -> Array:
     """The points with mean 0 and covariance I, in as many dimensions as they span."""
     return Whitened(X).Phi[:, 1:]
+
+
+def cut_offs(sample: Points) -> Distances:
+    """For each point, the distances that 2.5% of a Gaussian class of its class's size pass."""
+    sizes, D = np.bincount(sample.labels), sample.n_features
+    by_class = [
+        (ordinary_cut_off(size, D), robust_cut_off(size, D)) if size else (0, 0) for size in sizes
+    ]
+    return Distances(*np.array(by_class)[sample.labels].T)
 
 
 def worst(diagnosis: Influence | Distances, count: int) -> Array:
@@ -128,5 +139,5 @@ def worst(diagnosis: Influence | Distances, count: int) -> Array:
 def without(fit: Fit, rows: Array) -> Fit | None:
     """The same model fitted to the rest of its sample, if every class still has points."""
     rest = fit.sample.only(~np.isin(np.arange(len(fit.sample)), rows))
-    refit = remembered_fit(fit.model, rest, fit.features, fit.strategy)
-    return refit if isinstance(refit, Fit) and len(refit.classes) == len(fit.classes) else None
+    refit = refitted(fit, rest)
+    return refit if refit and len(refit.classes) == len(fit.classes) else None

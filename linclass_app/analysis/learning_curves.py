@@ -48,7 +48,7 @@ def errors_by_degree(model: Model, training: Points, held_out: Points) -> Steps:
     """Yields rows of degree, training error and held-out error."""
     rows = []
     for degree in range(1, MAX_DEGREE + 1):
-        fit = fit_model(model, training, polynomial(degree, training.X))
+        fit = fit_model(model, training, polynomial(degree, training))
         if isinstance(fit, Fit):
             rows.append(
                 [degree, *(fit.errors(group) / len(group) for group in (training, held_out))]

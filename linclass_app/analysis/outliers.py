@@ -10,9 +10,9 @@ import numpy as np
 from linclass_core.study import angle_between
 from linclass_core.validation import Array
 
-from ..fitting.features import PLAIN
+from ..fitting.features import plain_features
 from ..fitting.fit import Fit
-from ..fitting.fits import Failure, fit_model, remembered_fit
+from ..fitting.fits import Failure, fit_model, refitted
 from ..scene import Model, Points, Role
 
 SWEEP_STEPS = 25
@@ -35,15 +35,14 @@ def _straight(result: object) -> Fit | None:
 
 def refit(model: Model, sample: Points) -> Fit | None:
     """The fit, if it is one straight line. Thousands of these would flush the cache."""
-    result = fit_model(model, sample, PLAIN)
+    result = fit_model(model, sample, plain_features(sample))
     if isinstance(result, Failure) and result.kind:  # or it would be drawn as doing no harm
         raise result.kind(result.reason, result.line)
     return _straight(result)
 
 
 def without_outliers(fit: Fit) -> Fit | None:
-    clean = remembered_fit(fit.model, clean_points(fit.sample), fit.features, fit.strategy)
-    return clean if isinstance(clean, Fit) else None
+    return refitted(fit, clean_points(fit.sample))
 
 
 def clean_fit(fit: Fit) -> Fit | None:
@@ -101,7 +100,7 @@ def rotations_by_order(fit: Fit, unit: Unit = RAW) -> Iterator[tuple[float, Arra
 def outlier_distance(points: Points, unit: Unit = RAW) -> float:
     """From the centre of the clean points to that of the outliers."""
     offset = points.outliers.X.mean(axis=0) - clean_points(points).X.mean(axis=0)
-    return float(np.linalg.norm(offset / unit))
+    return float(np.linalg.norm((offset / unit)[: points.n_features]))
 
 
 def sweep(
@@ -112,7 +111,7 @@ def sweep(
     offset = outliers.X.mean(axis=0) - base.X.mean(axis=0)
     if by == "distance":
         factors = np.linspace(0, 2, SWEEP_STEPS)
-        amounts = factors * np.linalg.norm(offset / unit)
+        amounts = factors * outlier_distance(points, unit)
         variants = (base.plus(outliers.X + (f - 1) * offset, outliers.labels) for f in factors)
     else:
         amounts = np.unique(np.linspace(0, max(20, 2 * len(outliers)), SWEEP_STEPS).round())

@@ -64,7 +64,7 @@ def evidence_by_degree(fit: Fit) -> Steps:
     """Yields rows of the degree, the log-evidence, and the log-likelihood at the mode."""
     rows = []
     for degree in range(1, MAX_DEGREE + 1):
-        other = fit_model(fit.model, fit.sample, polynomial(degree, fit.sample.X))
+        other = fit_model(fit.model, fit.sample, polynomial(degree, fit.sample))
         if isinstance(other, Fit):
             scores = other.estimator.decision_function(other.features.of(fit.sample.X))
             likelihood = -softplus((1 - 2 * fit.positions) * scores).sum()

@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.separability import is_separable
 
-from ..fitting.capabilities import Descending, Iterative, MistakeDriven
+from ..fitting.capabilities import Descending, FitsTheBulk, Iterative, MistakeDriven
 from ..fitting.fit import Fit
 from ..methods.problem import MOST_SEPARATION_WORK
 from ..words import counted
@@ -41,6 +41,8 @@ def _remark(fit: Fit) -> str:
             f"Stopped after {counted(fit.using(Descending).n_iter_, 'pass', 'passes')}, short of "
             "the optimum."
         )
+    if fit.can(FitsTheBulk) and (flat := _flat_bulk(fit)):
+        return flat
     if fit.weights is not None and not fit.weights[:, 1:].any():
         return "The weights are zero, so one class takes the whole plane."
     if not fit.is_singular:
@@ -54,6 +56,27 @@ def _remark(fit: Fit) -> str:
         "A class has a singular covariance, so its density shrinks onto its own point or line. "
         "Add points that spread it out."
     )
+
+
+def _flat_bulk(fit: Fit) -> str:
+    """If a robust fit has kept only points with one value of a feature, such as a 0/1 one."""
+    sample, inliers = fit.sample, fit.using(FitsTheBulk).inliers_
+    classes = [sample.labels == label for label in fit.classes]
+    for name, x in zip(sample.axis_names, sample.features.T, strict=False):
+        flat = [rows for rows in classes if np.ptp(x[rows]) and not np.ptp(x[rows & inliers])]
+        if not flat:
+            continue
+        names = " and of ".join(sample.class_names[sample.labels[rows][0]] for rows in flat)
+        dropped = counted(int(sum(np.sum(rows & ~inliers) for rows in flat)), "point")
+        effect = ""
+        if not any(np.ptp(x[rows & inliers]) for rows in classes):
+            is_shared = not np.ptp(x[inliers])
+            effect = f" and ignores {name}" if is_shared else f" and lets {name} outweigh all else"
+        return (
+            f"Over half of class {names} has one value of {name}, so the robust fit sets {dropped} "
+            f"aside as outliers{effect}. Use the plain Gaussian for such a feature."
+        )
+    return ""
 
 
 def separable(fit: Fit) -> bool | None:
@@ -93,7 +116,7 @@ def perceptron_ending(fit: Fit) -> str:
         return f"Stopped after {updates}. Whether it would ever end is not known. {_cure(fit)}"
     if separable(fit):
         return f"Separable, but out of steps after {updates}. {_cure(fit)}"
-    shape = "line" if fit.features.is_identity else "plane in feature space"
+    shape = "line" if fit.features.is_plain else "plane in feature space"
     shape = shape if fit.is_binary else "set of linear scores"
     origin = "" if perceptron.fit_intercept else " through the origin"
     cure = f" {_slowness(fit)}" if _slowness(fit) else ""
@@ -105,7 +128,8 @@ def perceptron_ending(fit: Fit) -> str:
 
 def _slowness(fit: Fit) -> str:
     """The bias moves in steps of η and a weight in steps of η·x, so all sizes should be alike."""
-    spreads, means = fit.sample.X.std(axis=0), np.abs(fit.sample.X.mean(axis=0))
+    X = fit.sample.features
+    spreads, means = X.std(axis=0), np.abs(X.mean(axis=0))
     varying = spreads[spreads > 0]
     if not len(varying):
         return ""

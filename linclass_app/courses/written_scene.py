@@ -5,6 +5,7 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from ..datasets.old_origins import OWN_ROWS, with_inferred_origins
+from ..datasets.old_sources import with_inferred_sources
 from ..scene import Basis, Model, Points, Scene, Settings, View
 from ..scene.points import DEFAULT_AXES, DEFAULT_NAMES
 from ..scene.settings import OWNERS, SWITCH_NAMES
@@ -25,13 +26,15 @@ class WrittenScene(Value):
     @model_validator(mode="before")
     @classmethod
     def _completed(cls, fields: Any) -> Any:
-        """Points get the columns that they lack. Older courses have no origins."""
+        """Points get the columns that they lack. Older courses have no origins or sources."""
         if not (isinstance(fields, dict) and isinstance(fields.get("settings", {}), dict)):
             return fields
         flat, points = _flat(fields.get("settings", {})), fields.get("points")
         if isinstance(points, dict):
             points = _with_usual_columns(points)
             points = points if "origins" in points else with_inferred_origins(points, flat)
+            if "axis_sources" not in points:
+                points = with_inferred_sources(points, flat.get("held_out_percent", 0))
         flat.pop(OWN_ROWS, None)
         return fields | {"points": points, "settings": flat}
 

@@ -8,8 +8,9 @@ import numpy as np
 from linclass_core.validation import Array
 
 from ..scene import Points, Role
+from ..scene.source import FISHER_AXES
 from .handwriting import Strokes, prepare
-from .plane import FISHER_AXES, fisher_plane
+from .plane import fisher_plane
 
 DATA = Path(__file__).parent / "data"
 FULL_INK = 16

@@ -30,7 +30,7 @@ def _kept(knobs: Experiment, points: Points) -> Points:
     if are_generated(knobs, points):
         goes |= points.origins == Origin.GENERATED
     kept = points.only(~goes).restored
-    return kept.but(origins=np.full(len(kept), Origin.USER))
+    return kept.but(origins=kept.origins_as_own)
 
 
 def own_points(scene: Scene) -> Points | None:
@@ -43,6 +43,8 @@ def own_points(scene: Scene) -> Points | None:
 
 
 def as_data(own: Points) -> tuple[Array, Array]:
+    if own.has_one_feature:
+        raise ValueError("outliers are generated for two features; add some with the outlier tool")
     classes, y = np.unique(own.labels, return_inverse=True)
     if len(classes) != 2:
         raise ValueError(
@@ -75,14 +77,9 @@ def regenerated(scene: Scene, knobs: Experiment, set_aside: bool = False) -> Sce
         )
     are_the_first = knobs.count > 0 and not is_replaceable(scene.points).any()
     scene = scene.but(points=points).with_settings(**dict(knobs), outliers_on=True)
-    if are_the_first and not _shows_any(scene.view, points.X[is_replaceable(points)]):
+    if are_the_first and not scene.view.shows(points.X[is_replaceable(points)]).any():
         return scene.but(view=View.around(points, scene.view.equal_scale))
     return scene
-
-
-def _shows_any(view: View, X: Array) -> bool:
-    low, high = np.transpose([view.x, view.y])
-    return bool(((low < X) & (high > X)).all(axis=1).any())
 
 
 def sample_for(scene: Scene, knobs: Experiment) -> Points:
@@ -106,7 +103,7 @@ def _resampled(own: Points, knobs: Experiment) -> Points:
     is_left_out = np.isin(np.arange(len(own)), np.delete(rows, drawn))
     points = own.but(
         roles=np.where(is_left_out, Role.HELD_OUT, own.roles),
-        origins=np.where(is_left_out, Origin.LEFT_OUT, Origin.USER),
+        origins=np.where(is_left_out, Origin.LEFT_OUT, own.origins),
     )
     again = np.delete(clean, first)
     points = points.plus(X[again], labels[again], origin=Origin.REPEAT)

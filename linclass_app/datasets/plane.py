@@ -6,8 +6,6 @@ from linclass_core import FisherDiscriminant
 from linclass_core.base import class_means
 from linclass_core.validation import Array
 
-FISHER_AXES = ("Fisher direction 1", "Fisher direction 2")
-
 
 def fisher_plane(X: Array, labels: Array) -> Array:
     """Two directions (D, 2) to view many features from, scaled to unit spread within the classes.

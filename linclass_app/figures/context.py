@@ -22,6 +22,7 @@ from .partition import Partition
 # Shapes reach this far past the visible window, which hides the grid's ragged edge.
 OVERSCAN = 1.08
 FAILED = "This view could not be worked out for these points. Undo, or change the method."
+NEEDS_TWO_FEATURES = "This view needs two features, and these points have one."
 
 
 class NotReady(Exception):
@@ -66,6 +67,8 @@ class Context:
         """For any view that measures an angle or a distance."""
         if self.scene.view.equal_scale:
             return ""
+        if self.points.has_one_feature:
+            return "Distances are in standard deviations of the feature."
         return "The units are unlike, so angles and distances are in standardised coordinates."
 
     @lazy
@@ -125,6 +128,10 @@ class Context:
 def require(condition: object, otherwise: str) -> None:
     if not condition:
         raise CannotShow(otherwise)
+
+
+def require_two_features(context: Context) -> None:
+    require(not context.points.has_one_feature, NEEDS_TWO_FEATURES)
 
 
 def straight_line(fit: Fit) -> Array:

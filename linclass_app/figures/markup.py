@@ -53,6 +53,11 @@ def vector(values: Iterable[float], digits: int = 3) -> str:
     return f"({', '.join(number(value, digits).replace(',', '') for value in values)})"
 
 
+def place(points: Points, xy: Array) -> str:
+    """A place on the board, without a height that is only for the eye."""
+    return vector(xy[: points.n_features])
+
+
 def is_exact(values: ArrayLike, digits: int) -> bool:
     """Whether so many significant digits show these numbers in full."""
     return all(
@@ -60,16 +65,21 @@ def is_exact(values: ArrayLike, digits: int) -> bool:
     )
 
 
+def _named_features(points: Points) -> list[tuple[str, str]]:
+    """Each feature's symbol and name."""
+    return list(zip(DEFAULT_AXES, points.axis_names, strict=True))[: points.n_features]
+
+
 def axis_key(points: Points) -> str:
     """Says what x₁ and x₂ stand for, if the axes have names of their own."""
-    pairs = zip(DEFAULT_AXES, points.axis_names, strict=True)
+    pairs = _named_features(points)
     named = [f"{x} is {escape(name)}" for x, name in pairs if name and not name.startswith(x)]
     return f"{', and '.join(named)}." if named else ""
 
 
 def feature_names(points: Points) -> list[str]:
     """The axes' names as HTML, for an equation."""
-    pairs = zip(DEFAULT_AXES, points.axis_names, strict=True)
+    pairs = _named_features(points)
     names = [x if not name or name.startswith(x) else name for x, name in pairs]
     return [
         escape(name if name.isidentifier() or name in DEFAULT_AXES else f"({name})")

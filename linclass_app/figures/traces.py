@@ -27,6 +27,7 @@ class Extras(TypedDict, total=False):
     passing: bool  # keeps it out of saved images
     handle: str  # makes it draggable: see scene/handles.py
     marks: Array  # on a chart, the scene's point that each marker stands for
+    captions: list[str]  # and what each says when it is pointed at
     apart: bool  # its words give way to those of earlier traces that say so too
     tween: list[Array]  # the weights between which the player turns it
 

@@ -9,12 +9,18 @@ MISSING_NUMBER = MISSING | {"none", "missing", "n.a.", ".", "-", "--", "–", "�
 # A spreadsheet's errors, in any language: #REF!, #¡VALOR!, #N/A, Err:502 and so on.
 ERROR = re.compile(r"(?i)#[¡¿]?[^\W\d][\w/ .]*[!?]|#(n/?[abdv]|н/д|getting_data|#+)|err:\d{3}")
 # Signs of a unit, and marks that only group digits.
-DECORATION = re.compile("^[$€£¥₹₩₽₺₪฿] ?|[ \u00a0\u202f]?[%€₽]$")
+CURRENCY = "[$€£¥₹₩₽₺₪฿]"
+DECORATION = re.compile(f"(?:^|(?<=^[-+])){CURRENCY} ?|[ \u00a0\u202f]?[%€₽]$")
+# As a spreadsheet writes a negative amount.
+DEBT = re.compile(rf"\(({CURRENCY}.*)\)")
 GROUPING = " '’\u00a0\u202f"
 
 
 def _pattern(point: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands}{GROUPING}][0-9]{{3}})+)"
+    in_threes = rf"[1-9][0-9]{{0,2}}(?:[{thousands}{GROUPING}][0-9]{{3}})+"
+    # As in India: 10,00,000.
+    in_twos = rf"[1-9][0-9]?(?:[{thousands}][0-9]{{2}})+[{thousands}][0-9]{{3}}"
+    whole = rf"(?:[0-9]+|{in_threes}|{in_twos})"
     digits = rf"(?:{whole}(?:[{point}][0-9]*)?|[{point}][0-9]+)"
     return re.compile(rf"[+-]?(?:{digits}(?:[eE][+-]?[0-9]+)?|[iI]nf)")
 
@@ -24,7 +30,8 @@ PATTERNS = {point: _pattern(point, thousands) for point, thousands in OTHER_MARK
 
 
 def bare(cell: str) -> str:
-    return DECORATION.sub("", cell).replace("−", "-")
+    debt = DEBT.fullmatch(cell)
+    return DECORATION.sub("", f"-{debt[1]}" if debt else cell.replace("−", "-"))
 
 
 def is_number(cell: str) -> bool:

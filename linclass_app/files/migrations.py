@@ -4,10 +4,11 @@ from copy import copy
 from typing import Any
 
 from ..datasets.old_origins import OWN_ROWS, with_inferred_origins
+from ..datasets.old_sources import with_inferred_sources
 from ..scene import Role
 from ..scene.settings import OWNERS, SWITCH_NAMES
 
-VERSION = 3
+VERSION = 4
 # In version 1 these repeated what the points, the probe and the method's prior hold.
 SECOND_COPIES = ("city_means", "city_spreads", "city_prior", "temperature")
 # Earlier versions wrote out the switches that nobody had touched, too.
@@ -28,7 +29,18 @@ def migrated(content: Content, version: int) -> Content:
         content["scene"] = with_grouped_settings(content.get("scene"))
     if version < 3:
         content = content | {"scene": _with_switches(_with_origins(content.get("scene")))}
+    if version < 4:
+        content = content | {"scene": _with_sources(content.get("scene"))}
     return content
+
+
+def _with_sources(scene: Any) -> Any:
+    match scene:
+        case {"points": dict(points), "settings": {"board": {"held_out_percent": percent}}}:
+            return scene | {"points": with_inferred_sources(points, percent)}
+        case {"points": dict(points)}:
+            return scene | {"points": with_inferred_sources(points, 0)}
+    return scene
 
 
 def _with_origins(scene: Any) -> Any:

@@ -118,5 +118,5 @@ def read_start(name: str) -> Start:
     if "reason" in offer:
         raise TableError(offer["reason"])
     points = Points.model_validate(offer["edit"]["points"])
-    scene = start.scene.with_points(points, View.around(points))
-    return Start(page_scene=start.but(scene=scene, own=True), notice=offer["account"])
+    opened = start.with_data(points, View.around(points), own=True)
+    return Start(page_scene=opened, notice=offer["account"])

@@ -33,8 +33,8 @@ def points_as_csv(points: Points) -> bytes:
     names = list(points.class_names)
     counts_up = names == [str(number) for number in range(len(names))]
     cells = np.array(names if counts_up else list(map(guarded, names)), dtype=object)
-    header = [*map(guarded, points.axis_names), "class"]
-    columns = [points.x.tolist(), points.y.tolist(), cells[points.labels]]
+    columns = [*points.features.T.tolist(), cells[points.labels]]
+    header = [*map(guarded, points.axis_names[: len(columns) - 1]), "class"]
     # Classes are read in sorted order, and names that look alike as one, unless numbered.
     if cells.tolist() != sorted(cells) or len(set(map(spelling, names))) < len(names):
         header.append(CLASS_NUMBER)

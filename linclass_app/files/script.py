@@ -38,18 +38,20 @@ def python_script(scene: Scene) -> str:
     sample, points = scene.training_points, scene.points
     held_out = points.held_out
     features, (models, imports) = features_of(scene), _models(scene, sample)
-    if not features.is_identity:
-        imports.append(import_of(GaussianBasis if isinstance(features, Bumps) else PolynomialBasis))
+    if isinstance(features, Bumps):
+        imports.append(import_of(GaussianBasis))
+    elif not (features.is_plain or points.has_one_feature):
+        imports.append(import_of(PolynomialBasis))
     lines = [
         '"""Repeats a fit made in linclass. It needs linclass_core and NumPy."""\n',
         "import sys\n",
         "import numpy as np\n",
         "".join(f"{line}\n" for line in sorted(set(imports))),
-        f"feature_names = {list(points.axis_names)!r}",
+        f"feature_names = {list(points.axis_names[: points.n_features])!r}",
         f"class_names = {list(points.class_names)!r}  # y holds positions in this list",
         _arrays(sample, ""),
         *([_arrays(held_out, "_held_out")] if len(held_out) else []),
-        f"\n\n{_features(features)}\n\n\n{models}",
+        f"\n\n{_features(features, points.has_one_feature)}\n\n\n{models}",
         REPORT,
     ]
     if len(held_out):
@@ -66,20 +68,23 @@ def _in_reverse(points: Points) -> Points:
 
 
 def _arrays(points: Points, suffix: str) -> str:
-    rows = "".join(f"    {row},\n" for row in points.X.tolist())
+    rows = "".join(f"    {row},\n" for row in points.features.tolist())
     labels = textwrap.indent(textwrap.fill(", ".join(map(str, points.labels)), 92), "    ")
     return f"X{suffix} = np.array([\n{rows}])\ny{suffix} = np.array([\n{labels}\n])"
 
 
-def _features(features: Features) -> str:
+def _features(features: Features, has_one_feature: bool) -> str:
     if isinstance(features, Bumps):
-        centres = f"np.array({list(features.centres)}) / widths"
+        places = [centre[: len(features.widths)] for centre in features.centres]
+        centres = f"np.array({places}) / widths"
         lines = [
             f"widths = np.array({features.widths})",
             f"return GaussianBasis({centres}, 1.0).fit_transform(X / widths)",
         ]
-    elif features.is_identity:
+    elif features.is_plain:
         lines = ["return X"]
+    elif has_one_feature:
+        lines = [f"return (X - {features.origin[0]!r}) ** {features.powers[:, 0].tolist()}"]
     else:
         lines = [f"X = X - np.array({features.origin})"] if any(features.origin) else []
         columns = f"[:, {list(features.columns)}]" if features.degree == 2 else ""
@@ -96,7 +101,7 @@ def _models(scene: Scene, sample: Points) -> tuple[str, list[str]]:
             lines.append(f"    # {model.entry.name} could not be fitted to these points.")
             continue
         codes = {fit.method.name: _code(fit)}
-        if fit.can(Projecting) and angle is not None and fit.planes is not None:
+        if fit.can(Projecting) and angle is not None and fit.features.is_identity:
             w = (unit_vectors(angle) / scene.unit).tolist()
             codes["Your direction"] = code_of(Projected(GaussianClassifier(), w))
         for name, code in codes.items():

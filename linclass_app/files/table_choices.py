@@ -43,16 +43,23 @@ class TableChoices(Value):
     decimal: Literal[".", ","] | None = None
     na_is_a_name: bool | None = None
     across: str | None = None
+    # "" for none, which leaves one feature.
     up: str | None = None
     label: str | None = None
+    # Whether the class is a column of numbers cut in two, and the largest value of the first class.
+    is_cut: bool | None = None
+    cut_at: float | None = None
     # Columns for Fisher's projection, which then stands for across and up.
-    projected: Names = ()
-    # The names of the classes to keep.
+    projected: Names | None = None
+    # The names of the classes to keep, and of the positive one.
     classes: Names | None = None
-    log_across: bool = False
-    log_up: bool = False
-    # The column that says train or test, or "" for none.
+    positive: str | None = None
+    log_across: bool | None = None
+    log_up: bool | None = None
+    # The column that says which rows are the test set, or "" for none.
     split: str | None = None
+    # Unless that column says train and test: the number from which rows are held out, or the word.
+    split_at: float | str | None = None
     # Whether the rows join the board's points as held-out ones.
     test_set: bool = False
 
@@ -66,8 +73,9 @@ class PreviewRow(TypedDict):
 class TableColumn(TypedDict):
     name: str
     position: int  # among a row's cells
-    numeric: bool  # it can be an axis
-    measured: bool  # it is numeric, and no id or class, so it is worth projecting
+    numeric: bool
+    axis: bool  # it can be an axis: it holds numbers, or two words
+    measured: bool  # it is no id or class, so it is worth projecting
     splits: bool  # it can be the split
 
 
@@ -92,7 +100,9 @@ class Offer(TypedDict, total=False):
     encodings: dict[str, str]
     choices: TableChoices  # with the guesses filled in
     classes: list[TableClass]
+    splitWords: list[str]  # those at which the split's column can hold rows out
     account: str
+    asTestSet: str  # the account of the table as the board's test set, if it can be that
     credit: str
     reason: str
     edit: dict[str, Any]

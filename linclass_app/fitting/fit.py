@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from linclass_core.base import Classifier, LinearClassifier
-from linclass_core.decimals import linear_scores
+from linclass_core.decimals import linear_scores, rounding_error
 from linclass_core.validation import Array
 
 from ..methods.method import Method
@@ -25,6 +25,11 @@ from .features import Features
 from .lazy import lazy
 
 T = TypeVar("T")
+
+
+def in_the_plane(weights: Array) -> Array:
+    """Rows [w₀, w₁, w₂] from weights on the points' own features. With one feature, w₂ is 0."""
+    return weights if weights.shape[1] == 3 else np.c_[weights, np.zeros(len(weights))]
 
 
 @dataclass(frozen=True)
@@ -120,11 +125,11 @@ class Fit:
     @lazy
     def planes(self) -> Array | None:
         """The weights that decide the class, if the boundaries are straight in the plane."""
-        if self.weights is None or not self.features.is_identity:
+        if self.weights is None or not self.features.is_plain:
             return None
         if self.cut and self.can(HasPosterior):  # moderation bends every level but zero
             return None
-        return self.weights - [self.cut, 0, 0]
+        return in_the_plane(self.weights) - [self.cut, 0, 0]
 
     @property
     def line(self) -> Array | None:
@@ -176,8 +181,17 @@ class Fit:
 
     def predict(self, X: Array) -> Array:
         scores = self.scores(X)
-        winner = (scores[1] > self.cut).astype(int) if self.is_binary else scores.argmax(axis=0)
-        return self.classes[winner]
+        if not self.is_binary:
+            return self.classes[scores.argmax(axis=0)]
+        # A score that equals the cut is not above it. At zero, the scores have seen to that.
+        least = self.cut + self.rounding(X) if self.cut else 0.0
+        return self.classes[(scores[1] > least).astype(int)]
+
+    def rounding(self, X: Array) -> Array:
+        """How far rounding alone may have moved the one score of two classes, shape (N,)."""
+        if self.weights is None:
+            return np.zeros(len(X))
+        return rounding_error(self.weights[:, 1:], self.weights[:, 0], self.features.of(X))
 
     def errors(self, points: Points) -> int:
         return int(np.sum(self.predict(points.X) != points.labels))

@@ -158,6 +158,13 @@ def _refusal(models: tuple[Model, ...], sample: Points, features: Features) -> F
     )
 
 
+def refitted(fit: Fit, sample: Points) -> Fit | None:
+    """The same model with the same features and class weights, if it can be fitted to this."""
+    weights = (fit.class_weights,) if fit.class_weights else ()
+    result = remembered_fit(fit.model, sample, fit.features, fit.strategy, *weights)
+    return result if isinstance(result, Fit) else None
+
+
 def is_remembered(model: Model, sample: Points, features: Features, strategy: str) -> bool:
     return _key(model, sample, features, strategy) in _fits
 

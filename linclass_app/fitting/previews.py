@@ -32,7 +32,7 @@ def fit_in_a_drag(
 ) -> Fit | Failure:
     """A preview, unless the exact fit is asked for, is at hand, or has no frame to start from."""
     problem = model, sample, features, strategy
-    if features.is_identity or len(sample) > MOST_POINTS:
+    if features.is_plain or len(sample) > MOST_POINTS:
         return remembered_fit(*problem)
     before, preview = _take_nearest(*problem), None
     if before and not exact and not is_remembered(*problem):

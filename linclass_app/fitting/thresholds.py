@@ -24,15 +24,16 @@ class Counts(NamedTuple):
     scores: Array  # falling, shape (n,)
     false_positives: Array  # shape (n + 1,)
     true_positives: Array
+    rounding: Array  # of each score
 
     @classmethod
-    def of(cls, scores: Array, is_positive: Array) -> "Counts":
-        distinct, ranks = np.unique(-scores, return_inverse=True)
-        false, true = (
-            np.r_[0, np.bincount(ranks[rows], minlength=len(distinct)).cumsum()]
-            for rows in (~is_positive, is_positive)
-        )
-        return cls(-distinct, false, true)
+    def of(cls, scores: Array, rounding: Array, is_positive: Array) -> "Counts":
+        """Scores that differ by no more than their ``rounding`` are one score."""
+        order = np.argsort(-scores)
+        scores, rounding, is_positive = scores[order], rounding[order], is_positive[order]
+        is_last = np.r_[-np.diff(scores) > rounding[1:] + rounding[:-1], True]
+        false, true = (np.r_[0, rows.cumsum()[is_last]] for rows in (~is_positive, is_positive))
+        return cls(scores[is_last], false, true, rounding[is_last])
 
     @property
     def size(self) -> int:
@@ -67,7 +68,7 @@ class Counts(NamedTuple):
         return (edges[1:] + edges[:-1]) / 2
 
     def entry_at(self, cut: float | Array) -> Array:
-        return np.searchsorted(-self.scores, -np.asarray(cut))
+        return np.searchsorted(self.rounding - self.scores, -np.asarray(cut))
 
     def cost(self, costs: tuple[float, float]) -> Array:
         """The mean cost of a point, for each entry."""
@@ -84,7 +85,8 @@ def counts_of(fit: Fit, points: Points) -> Counts:
 
 @lru_cache(maxsize=4)
 def _counts(fit: Fit, points: Points) -> Counts:
-    return Counts.of(fit.scores(points.X)[1], points.labels == fit.classes[1])
+    X = points.X
+    return Counts.of(fit.scores(X)[1], fit.rounding(X), points.labels == fit.classes[1])
 
 
 def score_at(fit: Fit, posterior: float) -> float:

@@ -10,7 +10,7 @@ from ..fitting.fit import Fit
 from ..fitting.fits import remembered_fit
 from ..methods.catalogue import PLACED
 from ..scene import Model, Points, Scene
-from ..scene.points import MAX_POINTS
+from ..scene.columns import MAX_POINTS
 from .exercises import OF_THE_POINTS, UNCHANGED, Condition, Goal
 
 # Counts are whole. The others are judged to one decimal, as the card shows them.

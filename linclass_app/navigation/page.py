@@ -28,6 +28,8 @@ class Page:
     tools: tuple[str, ...] = DRAWING_TOOLS
     # Whether it has points of its own, which the user can neither change nor replace.
     fixed_points: bool = False
+    # Whether an imported table's rarer class is positive here, until the user chooses one.
+    rarer_is_positive: bool = False
 
     def lesson(self, slug: str) -> Lesson:
         return next((lesson for lesson in self.lessons if lesson.slug == slug), self.lessons[0])

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field, field_validator
 
-from ..scene import Scene, View
+from ..scene import Points, Scene, View
 from ..scene.value import UnknownName, Value
 from .site_map import PAGES, PageLesson
 
@@ -34,12 +34,17 @@ class PageScene(Value):
             page=page_lesson.page, lesson=page_lesson.lesson.slug, scene=page_lesson.lesson.scene()
         )
 
+    def with_data(self, points: Points, view: View, own: bool) -> Self:
+        """This scene on new data, with this page's positive class and its held-out share."""
+        points = points.with_usual_positive(PAGES[self.page].rarer_is_positive)
+        return self.but(scene=self.scene.with_data(points, view), own=own)
+
     def with_points_of(self, other: "PageScene") -> Self:
         """This scene on the other's points, of which this page holds out its own share."""
         theirs, points = other.scene, other.scene.points.without_additions
         view = theirs.view if points == theirs.points else View.around(points)
-        scene = self.scene.with_points(points, view)
-        percent = scene.settings.board.held_out_percent
-        if percent != theirs.settings.board.held_out_percent:
-            scene = scene.holding_out(percent)
-        return self.but(scene=scene, own=other.own)
+        if self.scene.settings.board.held_out_percent != theirs.settings.board.held_out_percent:
+            return self.with_data(points, view, other.own)
+        # The same share stays the same rows, whatever points were added since it was picked.
+        points = points.with_usual_positive(PAGES[self.page].rarer_is_positive)
+        return self.but(scene=self.scene.with_points(points, view), own=other.own)

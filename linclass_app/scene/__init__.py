@@ -1,7 +1,8 @@
 """The one value that a user edits, saves and shares."""
 
+from .columns import MAX_POINTS
 from .model import Model
-from .points import MAX_CLASSES, MAX_POINTS, Origin, Points, Role
+from .points import MAX_CLASSES, Origin, Points, Role
 from .recipe import Recipe
 from .scene import Basis, Scene
 from .settings import Settings

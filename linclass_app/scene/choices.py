@@ -6,7 +6,8 @@ from pydantic import Field
 
 from ..methods.catalogue import PLACED
 from . import cities, handles
-from .edits import SceneEdit
+from .edits import Label, SceneEdit
+from .holding_out import with_test_set_merged
 from .scene import MAX_CENTRES, Scene
 from .value import Coordinate
 
@@ -27,6 +28,27 @@ class Set(SceneEdit):
         if is_cost and scene.settings.decisions.class_weights == "balanced":
             scene = scene.with_settings(class_weights="costs")
         return scene.with_settings(**{self.name: self.value})
+
+
+class MergeTestSet(SceneEdit):
+    """The user's test rows become training points."""
+
+    op: Literal["merge-test-set"] = "merge-test-set"
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.but(points=with_test_set_merged(scene.points)).holding_out(0)
+
+
+class ChoosePositive(SceneEdit):
+    op: Literal["positive"] = "positive"
+    value: Label
+
+    def apply(self, scene: Scene) -> Scene:
+        if len(scene.classes) != 2 or self.value not in scene.classes:
+            raise ValueError("the positive class must be one of two classes on the board")
+        points = scene.points.with_positive(self.value == min(scene.classes))
+        # Every score changes its sign.
+        return scene.but(points=points).with_settings(cut=None)
 
 
 class Lead(SceneEdit):
@@ -118,6 +140,8 @@ class SetClimate(SceneEdit):
 
 ControlEdit = (
     Set
+    | MergeTestSet
+    | ChoosePositive
     | Lead
     | Rivals
     | SetOption

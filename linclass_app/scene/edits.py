@@ -8,7 +8,8 @@ from pydantic import Field
 
 from linclass_core.validation import Array
 
-from .points import MAX_CLASSES, MAX_POINTS, Name, Origin, Role, enough_names
+from .columns import MAX_POINTS
+from .points import MAX_CLASSES, Name, Origin, Role, enough_names
 from .scene import Scene
 from .value import Coordinate, Position, Value
 from .view import View
@@ -67,7 +68,7 @@ class Erase(_OnRows):
 
     def apply(self, scene: Scene) -> Scene:
         kept = self._replaced(np.ones(len(scene.points), dtype=bool), False)
-        return scene.but(points=scene.points.only(kept))
+        return scene.with_points_edited(scene.points.only(kept))
 
 
 class Relabel(_OnRows):
@@ -87,6 +88,8 @@ class Mark(_OnRows):
 
     def apply(self, scene: Scene) -> Scene:
         roles = self._replaced(scene.points.roles, self.role)
+        if (roles[scene.points.is_test] != Role.HELD_OUT).any():
+            raise ValueError("that point is in your test set, and only Table changes its role")
         return scene.but(points=scene.points.edited(roles=roles))
 
 
@@ -94,7 +97,7 @@ class Clear(SceneEdit):
     op: Literal["clear"] = "clear"
 
     def apply(self, scene: Scene) -> Scene:
-        return scene.but(points=scene.points.only(np.empty(0, dtype=int)).but(recipe=None))
+        return scene.with_points_edited(scene.points.only(np.empty(0, dtype=int)).but(recipe=None))
 
 
 class AddClass(SceneEdit):
@@ -151,7 +154,10 @@ class FlipOutliers(SceneEdit):
 
 
 class EditTable(_OnRows):
-    """``rows`` get new ``values``, or go if theirs is None. Further values are new points."""
+    """``rows`` get new ``values``, or go if theirs is None. Further values are new points.
+
+    If most of the typed places would be out of view, the view is fitted to the points.
+    """
 
     keeps_rows = False
     op: Literal["table"] = "table"
@@ -171,7 +177,10 @@ class EditTable(_OnRows):
         rows = points.only(is_kept[: len(points)]).plus(added, 0)
         names = {"class_names": self.class_names, "axis_names": self.axis_names}
         edited = rows.edited(x=x, y=y, labels=labels.astype(int), roles=roles.astype(int), **names)
-        return scene.but(points=edited)
+        scene, typed = scene.with_points_edited(edited), given[~np.isnan(given[:, 0]), :2]
+        is_new = ~np.isin(typed @ [1, 1j], points.X @ [1, 1j])
+        are_hidden = 2 * scene.view.shows(typed[is_new]).sum() < is_new.sum()
+        return scene.but(view=scene.view.fitted_to(scene.points)) if are_hidden else scene
 
 
 PointEdit = (Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look) | (

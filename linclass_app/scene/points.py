@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Sized
 from enum import IntEnum
-from functools import cached_property, partial
+from functools import cached_property
 from hashlib import sha1
 from typing import Annotated, Any, Self
 
@@ -11,8 +11,6 @@ from numpy.typing import ArrayLike
 from pydantic import (
     AfterValidator,
     Field,
-    PlainSerializer,
-    PlainValidator,
     SerializerFunctionWrapHandler,
     model_serializer,
     model_validator,
@@ -20,10 +18,11 @@ from pydantic import (
 
 from linclass_core.validation import Array
 
+from .columns import AS_LIST, Coordinates, RowNumbers, codes_up_to
 from .recipe import Recipe
-from .value import MAX_COORDINATE, Value
+from .source import AxisSource, ClassSource
+from .value import Value
 
-MAX_POINTS = 100_000
 MAX_CLASSES = 10
 MAX_NAME_LENGTH = 100
 DEFAULT_NAMES = tuple("ABCDEFGHIJ")
@@ -53,33 +52,18 @@ class Origin(IntEnum):
     PLACED = 4
     # The user's outlier, held out while a sample of the experiment is on the board.
     SET_ASIDE = 5
+    # The user's training point, held out because a percentage picked it.
+    PICKED = 6
 
 
-COLUMNS = ("x", "y", "labels", "roles", "origins")
+COLUMNS = ("x", "y", "labels", "roles", "origins", "file_rows")
+# These are left out of a file, and optional in it, when they hold only zeros.
+OPTIONAL_COLUMNS = ("origins", "file_rows")
+NO_SOURCES = (AxisSource(), AxisSource())
 
-
-def _column(dtype: type, low: float, high: float, values: object) -> Array:
-    is_nested = isinstance(values, list) and any(isinstance(each, list) for each in values)
-    given = np.asarray([[]] if is_nested else values)
-    whole = dtype is not float
-    if given.ndim != 1 or (given.size and given.dtype.kind not in ("iu" if whole else "iuf")):
-        raise ValueError(f"must be a list of {'whole numbers' if whole else 'numbers'}")
-    if len(given) > MAX_POINTS:
-        raise ValueError(f"a scene holds at most {MAX_POINTS:,} points")
-    if not ((given >= low) & (given <= high)).all():
-        raise ValueError(f"every value must be from {low:g} to {high:g}")
-    column: Array = given.astype(dtype) + 0  # -0.0 becomes 0.0, as it does in the browser
-    column.flags.writeable = False
-    return column
-
-
-_as_list = PlainSerializer(lambda column: column.tolist(), when_used="json")
-Coordinates = Annotated[
-    Array, PlainValidator(partial(_column, float, -MAX_COORDINATE, MAX_COORDINATE)), _as_list
-]
-Labels = Annotated[Array, PlainValidator(partial(_column, np.int8, 0, MAX_CLASSES - 1)), _as_list]
-Roles = Annotated[Array, PlainValidator(partial(_column, np.int8, 0, max(Role))), _as_list]
-Origins = Annotated[Array, PlainValidator(partial(_column, np.int8, 0, max(Origin))), _as_list]
+Labels = Annotated[Array, codes_up_to(MAX_CLASSES - 1), AS_LIST]
+Roles = Annotated[Array, codes_up_to(max(Role)), AS_LIST]
+Origins = Annotated[Array, codes_up_to(max(Origin)), AS_LIST]
 _on_one_line = AfterValidator(lambda name: " ".join(name.replace("\0", " ").split()))
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), _on_one_line]
 
@@ -91,35 +75,46 @@ class Points(Value):
     y: Coordinates
     labels: Labels
     roles: Roles
-    # Left out of a file, and optional in it, when all the points are the user's.
     origins: Origins
+    # Each point's row in the table that was imported, or 0.
+    file_rows: RowNumbers
     class_names: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MAX_CLASSES)]
     axis_names: tuple[Name, Name]
     recipe: Recipe | None = None
     # Of two classes the second has t = +1, unless this is set.
     first_is_positive: bool = False
+    axis_sources: tuple[AxisSource, AxisSource] = NO_SOURCES
+    class_source: ClassSource | None = None
+    # Whether y only spreads the points out for the eye. No fit uses it then.
+    has_one_feature: bool = False
 
     @model_validator(mode="before")
     @classmethod
-    def _with_origins(cls, fields: Any) -> Any:
-        if not isinstance(fields, dict) or "origins" in fields:
+    def _with_optional_columns(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or fields.keys() >= {*OPTIONAL_COLUMNS}:
             return fields
         count = len(fields["x"]) if isinstance(fields.get("x"), Sized) else 0
-        return fields | {"origins": np.zeros(count, dtype=int)}
+        return dict.fromkeys(OPTIONAL_COLUMNS, np.zeros(count, dtype=int)) | fields
 
     @model_serializer(mode="wrap")
-    def _without_usual_origins(self, serialize: SerializerFunctionWrapHandler) -> Any:
+    def _without_what_is_empty(self, serialize: SerializerFunctionWrapHandler) -> Any:
+        """It would only make a link longer."""
         fields = serialize(self)
-        if not self.origins.any():
-            fields.pop("origins", None)
+        for name in ("axis_sources", "class_source", "has_one_feature"):
+            if getattr(self, name) == type(self).model_fields[name].default:
+                fields.pop(name, None)
+        for name in OPTIONAL_COLUMNS:
+            if not getattr(self, name).any():
+                fields.pop(name, None)
         return fields
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not len(self.x) == len(self.y) == len(self.labels) == len(self.roles):
             raise ValueError("x, y, labels and roles must have the same length")
-        if len(self.origins) != len(self.x):
-            raise ValueError("origins must have the same length as x")
+        for name in OPTIONAL_COLUMNS:
+            if len(getattr(self, name)) != len(self.x):
+                raise ValueError(f"{name} must have the same length as x")
         if self.labels.max(initial=0) >= len(self.class_names):
             raise ValueError("a label has no name in class_names")
         if len(set(self.class_names)) < len(self.class_names):
@@ -144,6 +139,7 @@ class Points(Value):
             labels=codes,
             roles=zeros,
             origins=zeros,
+            file_rows=zeros,
             class_names=names,
             axis_names=axis_names,
         )
@@ -151,6 +147,15 @@ class Points(Value):
     @cached_property
     def X(self) -> Array:
         return np.array([self.x, self.y]).T
+
+    @property
+    def n_features(self) -> int:
+        return 1 if self.has_one_feature else 2
+
+    @property
+    def features(self) -> Array:
+        """The columns of X that a fit may use."""
+        return self.X[:, : self.n_features]
 
     @cached_property
     def targets(self) -> Array:
@@ -169,7 +174,9 @@ class Points(Value):
     @property
     def _identity(self) -> object:
         names = self.class_names, self.axis_names
-        return self.digest, self.origins.tobytes(), names, self.first_is_positive
+        sources = self.axis_sources, self.class_source, self.file_rows.tobytes()
+        choices = self.first_is_positive, self.has_one_feature
+        return self.digest, self.origins.tobytes(), names, sources, choices
 
     def __hash__(self) -> int:
         return hash(self._identity)
@@ -184,7 +191,7 @@ class Points(Value):
         """The same points in other coordinates, which no recipe or generator describes."""
         origins = self.origins
         if self.is_generated_and_clean.any():
-            by_hand = np.where(self.roles == Role.OUTLIER, Origin.PLACED, Origin.USER)
+            by_hand = np.where(self.roles == Role.OUTLIER, Origin.PLACED, self.origins_as_own)
             origins = np.where(origins == Origin.GENERATED, by_hand, origins)
         return self.but(x=X[:, 0], y=X[:, 1], origins=origins, recipe=None)
 
@@ -197,8 +204,31 @@ class Points(Value):
         new = self.but(**columns)
         differs = (new.X != self.X).any(axis=1) | (new.labels != self.labels)
         is_the_labs = self.is_generated_and_clean | (self.origins == Origin.REPEAT)
-        is_taken = (new.roles != self.roles) | (differs & is_the_labs)
-        return new.but(origins=np.where(is_taken, Origin.USER, self.origins))
+        origins = np.where(differs & is_the_labs, self.origins_as_own, self.origins)
+        origins[new.roles != self.roles] = Origin.USER
+        return new.but(origins=origins)._with_one_held_out_set()
+
+    def _with_one_held_out_set(self) -> Self:
+        """A row that is held out by hand makes a test set of those that a percentage picked."""
+        if not (self.is_picked.any() and self.is_test.any()):
+            return self
+        return self.but(origins=np.where(self.is_picked, Origin.USER, self.origins))
+
+    @property
+    def is_test(self) -> Array:
+        """Which rows are the user's test set."""
+        return (self.roles == Role.HELD_OUT) & (self.origins == Origin.USER)
+
+    @property
+    def is_picked(self) -> Array:
+        """Which rows a percentage holds out. The lab's own sample keeps its origin meanwhile."""
+        by_a_share = (self.origins == Origin.PICKED) | (self.origins == Origin.GENERATED)
+        return (self.roles == Role.HELD_OUT) & by_a_share
+
+    @property
+    def origins_as_own(self) -> Array:
+        """The origin that each point gets when it becomes the user's."""
+        return np.where(self.is_picked, Origin.PICKED, Origin.USER)
 
     @property
     def is_generated_and_clean(self) -> Array:
@@ -228,8 +258,30 @@ class Points(Value):
             labels=np.r_[self.labels, codes],
             roles=np.r_[self.roles, np.full(len(x), role)],
             origins=np.r_[self.origins, np.full(len(x), origin)],
+            file_rows=np.r_[self.file_rows, np.zeros(len(x), int)],
             class_names=enough_names(self.class_names, codes.max(initial=0) + 1),
+        )._with_one_held_out_set()
+
+    @property
+    def without_source(self) -> Self:
+        """The points with no record of a table, for when none of its rows is left."""
+        return self.but(
+            axis_sources=NO_SOURCES, class_source=None, file_rows=np.zeros(len(self), int)
         )
+
+    def with_positive(self, is_first: bool) -> Self:
+        """The user's choice of the positive class."""
+        source = self.class_source and self.class_source.but(positive_is_chosen=True)
+        return self.but(first_is_positive=is_first, class_source=source)
+
+    def with_usual_positive(self, is_the_rarer: bool) -> Self:
+        """An imported table's positive class until the user chooses: the later, or the rarer."""
+        if not self.class_source or self.class_source.positive_is_chosen:
+            return self
+        sizes = np.bincount(self.labels[~self.is_test])
+        sizes = sizes[sizes > 0]
+        first_is_rarer = len(sizes) == 2 and bool(sizes[0] < sizes[1])
+        return self.but(first_is_positive=is_the_rarer and first_is_rarer)
 
     @property
     def without_additions(self) -> Self:
@@ -256,20 +308,6 @@ class Points(Value):
     @property
     def held_out_share(self) -> float:
         return float(np.mean(self.roles == Role.HELD_OUT)) if len(self) else 0.0
-
-    def holding_out(self, share: float) -> Self:
-        """The same share of every class, spread evenly over the rows, is kept from training."""
-        roles = self.restored.roles.copy()
-        roles[roles == Role.HELD_OUT] = Role.TRAINING
-        is_eligible = (roles == Role.TRAINING) & (self.origins != Origin.REPEAT)
-        for label in np.unique(self.labels):
-            rows = np.flatnonzero((self.labels == label) & is_eligible)
-            scattered = rows[np.argsort(np.arange(len(rows)) * GOLDEN % 1)]
-            roles[scattered[: min(round(share * len(rows)), len(rows) - 1)]] = Role.HELD_OUT
-        is_taken = (self.origins == Origin.LEFT_OUT) & (roles == Role.HELD_OUT)
-        origins = np.where(is_taken, Origin.USER, self.origins)
-        roles[np.isin(origins, (Origin.LEFT_OUT, Origin.SET_ASIDE))] = Role.HELD_OUT
-        return self.but(roles=roles, origins=origins)
 
 
 def enough_names(names: Sequence[str], count: int) -> tuple[str, ...]:

@@ -11,17 +11,20 @@ from linclass_core.validation import Array
 from ..controls import Choice
 from ..methods.catalogue import PLACED, catalogue
 from ..methods.method import FIRST_OF_USER, MOST_USER_METHODS
+from .holding_out import with_share_held_out
 from .model import MAX_SLUG_LENGTH, Model
-from .points import MAX_NAME_LENGTH, Points, Role
+from .points import DEFAULT_AXES, MAX_NAME_LENGTH, Points, Role
 from .settings import Settings
+from .source import STANDARDISED
 from .value import MAX_COORDINATE, Position, Value
 from .view import View
 
 MAX_DEGREE = 8
 MAX_CENTRES = 12
-STANDARDISED = ", standardised"
 # It leads a scene of which no method is there.
 USUAL_METHOD = "logistic"
+# A dragged cut and a dragged direction belong to the points on which they were dragged.
+OF_THE_DATA = {"cut": None, "angle": None}
 
 
 Term = Literal["x1", "x2", "x1^2", "x1*x2", "x2^2"]
@@ -135,7 +138,7 @@ class Scene(Value):
 
     def _suited(self, model: Model) -> Model:
         """The model with the options that it starts with on these points."""
-        options = model.entry.options_for(self.points.X) if len(self.points) else None
+        options = model.entry.options_for(self.points.features) if len(self.points) else None
         return model.with_options(**options) if options else model
 
     def with_methods_here(self) -> Self:
@@ -175,17 +178,30 @@ class Scene(Value):
 
     def holding_out(self, percent: float) -> Self:
         scene = self.with_settings(held_out_percent=percent)
-        return scene.but(points=self.points.holding_out(percent / 100))
+        return scene.but(points=with_share_held_out(self.points, percent / 100))
 
     def with_data(self, points: Points, view: View) -> Self:
-        """New data, of which the usual share is held out unless it has such points already."""
-        scene = self.with_points(points.but(first_is_positive=self.points.first_is_positive), view)
-        percent = self.settings.board.held_out_percent
-        return scene if points.held_out_share or not percent else scene.holding_out(percent)
+        """New data, of which the usual share is held out unless it has a test set."""
+        share = self.settings.board.held_out_percent / 100
+        return self.with_points(with_share_held_out(points, share), view)
+
+    def with_points_edited(self, points: Points) -> Self:
+        """The points after a change by hand, which may have left none of the earlier ones."""
+        if points.has_one_feature and not np.isin(points.y, self.points.y).any():
+            # No height is left that was only for the eye.
+            across, up = points.axis_names
+            up = DEFAULT_AXES[1] if up == self.points.axis_names[1] else up
+            points = points.but(has_one_feature=False, axis_names=(across, up))
+        if np.isin(points.X @ [1, 1j], self.points.X @ [1, 1j]).any():
+            return self.but(points=points)
+        return self.but(points=points.without_source).with_settings(**OF_THE_DATA)
 
     def with_points(self, points: Points, view: View) -> Self:
         """Other data. In another part of the plane, what was placed by hand starts afresh."""
         scene = self.but(points=points, view=view).with_settings(resampled=False)
+        before, after = self.training_points, scene.training_points
+        if before.digest != after.digest or scene.classes != self.classes:
+            scene = scene.with_settings(**OF_THE_DATA)
         are_counts = bool(((points.X >= 0) & (points.X % 1 == 0)).all())
         scene = scene.with_settings(whole_numbers=self.settings.board.whole_numbers and are_counts)
         if view == self.view:
@@ -218,17 +234,27 @@ class Scene(Value):
 
     def bump_width(self, share: float) -> float:
         """A round width for bumps, at this share of the view's longer side."""
-        return float(f"{share * max(np.ptp(self.view.x), np.ptp(self.view.y)):.2g}")
+        sides = np.ptp([self.view.x, self.view.y], axis=1)[: self.points.n_features]
+        return float(f"{share * sides.max():.2g}")
 
     def standardised(self) -> Self:
-        """What was placed by hand keeps its place among the points."""
-        X = self.points.X
+        """With mean 0 and spread 1 over the points that are not held out.
+
+        What was placed by hand keeps its place among the points.
+        """
+        points, count = self.points, self.points.n_features
+        X = points.features[points.restored.roles != Role.HELD_OUT]
         if len(X) < 2 or not X.std(axis=0).all():
-            raise ValueError("both features must vary to be standardised")
-        mean, spread = X.mean(axis=0), X.std(axis=0)
-        stems = (name.removesuffix(STANDARDISED) for name in self.points.axis_names)
-        names = [stem[: MAX_NAME_LENGTH - len(STANDARDISED)] + STANDARDISED for stem in stems]
-        points = self.points.placed_at((X - mean) / spread).but(axis_names=names)
+            raise ValueError("every feature must vary to be standardised")
+        mean, spread = np.zeros(2), np.ones(2)
+        mean[:count], spread[:count] = X.mean(axis=0), X.std(axis=0)
+        names, sources = list(points.axis_names), list(points.axis_sources)
+        for j in range(count):
+            sources[j] = sources[j].standardised(mean[j], spread[j], names[j])
+            stem = names[j].removesuffix(STANDARDISED)
+            names[j] = stem[: MAX_NAME_LENGTH - len(STANDARDISED)] + STANDARDISED
+        points = points.placed_at((points.X - mean) / spread)
+        points = points.but(axis_names=names, axis_sources=sources)
         scene = self.with_points(points, View.around(points))
 
         for name in ("probe", "second_probe", "pivot", "guess"):

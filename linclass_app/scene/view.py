@@ -5,6 +5,8 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
+from linclass_core.validation import Array
+
 from .points import Points, Role
 from .value import MAX_COORDINATE, Position, Value
 
@@ -31,10 +33,14 @@ class View(Value):
         if not len(points):
             return cls()
         low, high = points.X.min(axis=0), points.X.max(axis=0)
-        middle, reach = (low + high) / 2, 0.58 * (high - low)
+        # An axis of two words has all its points at the ends, where the legend would hide them.
+        room = [0.85 if source.levels else 0.58 for source in points.axis_sources]
+        middle, reach = (low + high) / 2, room * (high - low)
         least = np.maximum(1e-12 * np.abs(middle), 1e-29)
         reach = np.maximum(np.where(reach > least, reach, reach.max() or 1.0), least)
-        if equal_scale is None:
+        if points.has_one_feature:
+            equal_scale = False
+        elif equal_scale is None:
             equal_scale = bool(reach.max() <= MOST_UNLIKE_RANGES * reach.min())
         x, y = np.clip(np.c_[middle - reach, middle + reach], -MAX_COORDINATE, MAX_COORDINATE)
         return cls(x=tuple(x), y=tuple(y), equal_scale=equal_scale)
@@ -51,6 +57,11 @@ class View(Value):
         subsets = [clean, *(clean.only(np.arange(len(clean)) != row) for row in extremes)]
         must_change = all(self.around(each).equal_scale != self.equal_scale for each in subsets)
         return self.around(points, self.equal_scale != must_change)
+
+    def shows(self, X: Array) -> Array:
+        """Which of the places X (N, 2) lie inside."""
+        low, high = np.transpose([self.x, self.y])
+        return ((low <= X) & (high >= X)).all(axis=1)
 
     def at(self, across: float, up: float) -> tuple[float, float]:
         """The place at these fractions of the view's width and height."""

@@ -1,9 +1,10 @@
 """Controls that bring points to the board, and that say how to show them."""
 
-from ..controls import Choice, Kind, Number, Toggle
+from ..controls import Button, Choice, Kind, Number, Toggle, Widget
 from ..datasets.generators import SHAPES
 from ..fitting.capabilities import PredictsPosteriors
 from ..scene import MAX_CLASSES, Recipe, Scene
+from ..words import counted
 from .parts import Control, Fixed, Group, Test, action, section
 
 SIZES = (10, 20, 50, 100, 200, 500, 1000, 5000, 20_000, 50_000)
@@ -24,6 +25,10 @@ def gives_probabilities(scene: Scene) -> bool:
 
 def has_two_classes(scene: Scene) -> bool:
     return len(scene.classes) <= 2
+
+
+def has_two_features(scene: Scene) -> bool:
+    return not scene.points.has_one_feature
 
 
 def has_rivals(scene: Scene) -> bool:
@@ -51,7 +56,11 @@ RECIPE = (
     action("Draw again", "generate", when=is_generated),
     Fixed("note", "A change here draws new points. Undo brings the old ones back."),
 )
-STANDARDISE = action("Standardise", "standardise", help="Give both features mean 0 and spread 1.")
+STANDARDISE = action(
+    "Standardise",
+    "standardise",
+    help="Give each feature mean 0 and spread 1 over the training points.",
+)
 _DIALOGS = Fixed("dialog", "Import", "import"), Fixed("dialog", "Table", "table")
 
 # On a lesson page the generators are folded away, to leave room for its own controls.
@@ -69,4 +78,20 @@ SHADING = Control(Toggle("shading", "Posterior shading"), when=gives_probabiliti
 TRUE_BOUNDARY = Control(Toggle("true_boundary", "True Bayes boundary"), when=is_generated)
 MISTAKES = Control(Toggle("mistakes", "Misclassified points"))
 SIDE_BY_SIDE = Control(Toggle("side_by_side", "Side by side"), when=has_rivals)
-HELD_OUT = Control(Number("held_out_percent", "Held out (hollow)", 0, 0, 80, 5, suffix="%"))
+
+
+class HeldOut:
+    """The share that is held out; or, while the user has a test set, the way to give that up."""
+
+    SHARE = Control(Number("held_out_percent", "Held out (hollow)", 0, 0, 80, 5, suffix="%"))
+
+    def widgets(self, scene: Scene) -> list[Widget]:
+        if not (count := int(scene.points.is_test.sum())):
+            return self.SHARE.widgets(scene)
+        words = f"Held out (hollow): your test set of {counted(count, 'point')}."
+        # Under the slider's name, so that it takes the slider's place on a lesson's card too.
+        merge = Button("held_out_percent", "Merge the test set into training")
+        return [Fixed("note", words).widget, merge.widget(None, {"op": "merge-test-set"})]
+
+
+HELD_OUT = HeldOut()

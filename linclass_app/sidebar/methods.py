@@ -37,7 +37,7 @@ def _names(choices: Choices, scene: Scene, chosen: list[str]) -> dict[str, str]:
     return {
         slug: method.name_in_menus
         for slug, method in methods.items()
-        if slug in chosen or method.options_for(scene.points.X) is not None
+        if slug in chosen or method.options_for(scene.points.features) is not None
     }
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from ..analysis.decisions import CUT_HANDLES, with_cut_dragged
+from ..analysis.decisions import CUT_HANDLES, with_cut_dragged, with_threshold
 from ..analysis.experiment import design_of, samples_done
 from ..datasets.generators import generate
 from ..datasets.knobs import all_outliers_read, knobs_on_the_board
@@ -17,7 +17,7 @@ from ..scene import Points, Recipe, Scene, View
 from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit, SceneEdit
 from ..scene.handles import drag
-from ..scene.points import Role
+from ..scene.holding_out import with_test_set
 from ..scene.value import Position, UnknownName, Value
 from .attempts import with_attempt_kept
 from .course_edits import CourseEdit, opened
@@ -112,22 +112,23 @@ class ImportPoints(WorkspaceEdit):
     points: Points
 
     def apply(self, workspace: Workspace) -> Workspace:
-        scene = workspace.now.scene.with_data(self.points, View.around(self.points))
-        return workspace.load(workspace.now.but(scene=scene, own=True))
+        view = View.around(self.points)
+        return workspace.load(workspace.now.with_data(self.points, view, own=True))
 
 
 class AddTestSet(WorkspaceEdit):
-    """Adds held-out points, whose classes are numbered as the board's are."""
+    """Adds test rows, which have the board's axes and classes."""
 
     op: Literal["add-test-set"] = "add-test-set"
     points: Points
 
     def apply(self, workspace: Workspace) -> Workspace:
         scene = workspace.now.scene
-        if self.points.class_names != scene.points.class_names:
+        made_for = self.points.class_names, self.points.axis_sources
+        if made_for != (scene.points.class_names, scene.points.axis_sources):
             raise ValueError(MADE_ELSEWHERE)
-        points = scene.points.plus(self.points.X, self.points.labels, Role.HELD_OUT)
-        scene = scene.with_points(points, View.around(points))
+        points = with_test_set(scene.points, self.points)
+        scene = scene.but(points=points, view=View.around(points, scene.view.equal_scale))
         return workspace.load(workspace.now.but(scene=scene, own=True))
 
 
@@ -143,7 +144,9 @@ class Generate(WorkspaceEdit):
         recipe = scene.points.recipe or Recipe()
         value = recipe.seed + 1 if self.value is None else self.value
         points = generate(recipe.but(**{self.name: value}))
-        return workspace.load(workspace.now.but(scene=scene.with_data(points, View()), own=False))
+        if not scene.points.class_source:  # a table's positive class goes with the table
+            points = points.but(first_is_positive=scene.points.first_is_positive)
+        return workspace.load(workspace.now.with_data(points, View(), own=False))
 
 
 class UseMyPoints(WorkspaceEdit):
@@ -162,6 +165,7 @@ class SendHome(WorkspaceEdit):
     def apply(self, workspace: Workspace) -> Workspace:
         sent, there = workspace.now.scene, workspace.visit(HOME)
         scene = there.now.scene.with_points(sent.points, sent.view)
+        scene = scene.with_settings(held_out_percent=sent.settings.board.held_out_percent)
         return there.load(there.now.but(scene=scene, own=True))
 
 
@@ -202,6 +206,16 @@ class TurnKnob(SceneEdit):
         return regenerated(scene, all_outliers_read(scene).knobs.but(**changes), set_aside=True)
 
 
+class SetThreshold(SceneEdit):
+    """The cut as a posterior of the positive class. It needs the fit, as a dragged cut does."""
+
+    op: Literal["threshold"] = "threshold"
+    value: float
+
+    def apply(self, scene: Scene) -> Scene:
+        return with_threshold(scene, self.value)
+
+
 class StopExperiment(SceneEdit):
     """Stops the experiment, and notes in the scene how many samples were done."""
 
@@ -217,6 +231,7 @@ Edit = (
     PointEdit
     | Drag
     | ControlEdit
+    | SetThreshold
     | TurnKnob
     | StopExperiment
     | Journey

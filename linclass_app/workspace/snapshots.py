@@ -20,6 +20,8 @@ from .records import Record, digest, record
 ROW = np.dtype([("x", "<f8"), ("y", "<f8"), ("labels", "i1"), ("roles", "i1")])
 # A point's origin lies above its role in one byte.
 ROLE_BITS = 2
+# The points' rows in their file, which only the engine reads, are a part of their chunk.
+FILE_ROW = np.dtype("<i4")
 SHORTEST_CHUNK, USUAL_CHUNK, LONGEST_CHUNK = 128, 512, 2048
 # A lesson as it starts; what the user made; or somebody's link or file.
 Origin = Literal["lesson", "user", "link"]
@@ -41,18 +43,36 @@ def _chunks(points: Points) -> list[Record]:
     rows = np.empty(len(points), ROW)
     rows["x"], rows["y"], rows["labels"] = points.x, points.y, points.labels
     rows["roles"] = points.origins << ROLE_BITS | points.roles
-    pieces = np.split(rows, _chunk_ends(points)[:-1])
-    return [record(b64encode(piece.tobytes()).decode()) for piece in pieces]
+    ends = _chunk_ends(points)[:-1]
+    pieces = zip(
+        np.split(rows, ends), np.split(points.file_rows.astype(FILE_ROW), ends), strict=True
+    )
+    return [
+        record(_packed(piece), [record(_packed(numbers))] if numbers.any() else [])
+        for piece, numbers in pieces
+    ]
+
+
+def _packed(values: Array) -> str:
+    return b64encode(values.tobytes()).decode()
 
 
 def _columns(chunks: tuple[Record, ...]) -> dict[str, Array]:
     if len(chunks) > MAX_POINTS // SHORTEST_CHUNK + 1:
         raise ValueError("it has too many points")
-    rows = np.frombuffer(b"".join(b64decode(chunk.value) for chunk in chunks), ROW)
+    pieces = [np.frombuffer(b64decode(chunk.value), ROW) for chunk in chunks]
+    numbers = [
+        np.frombuffer(b64decode(chunk.parts[0].value), FILE_ROW)
+        if chunk.parts
+        else np.zeros(len(piece), FILE_ROW)
+        for chunk, piece in zip(chunks, pieces, strict=True)
+    ]
+    rows = np.concatenate(pieces)
     origins, roles = np.divmod(rows["roles"], 1 << ROLE_BITS)
     return {name: rows[name] for name in ("x", "y", "labels")} | {
         "roles": roles,
         "origins": origins,
+        "file_rows": np.concatenate(numbers),
     }
 
 

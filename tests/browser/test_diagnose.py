@@ -1,7 +1,13 @@
 """The Diagnose chart and the board point at each other."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+
+from tests.scenes import imported
+from tests.tables import TRAIN, points_of
 
 ON_BOARD, ON_CHART = ".lc-board .lc-ring", ".lc-chart .lc-ring"
 
@@ -45,3 +51,20 @@ def test_angles_do_not_overlap_on_a_small_board(new_tab, server):
             across = min(a["right"], b["right"]) - max(a["left"], b["left"])
             down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
             assert min(across, down) < 4
+
+
+def test_a_mark_tells_its_row_and_the_legend_hides_no_point(visit):
+    rows = TRAIN.assign(income=np.r_[TRAIN.income[:41], -4e6, TRAIN.income[42:]])
+    rows.loc[41, "age"] = 4000
+    points = points_of(
+        "A title\n" + rows.to_csv(index=False), across="age", up="income", label="state"
+    )
+    work = imported(points, "least-squares", "logistic", panel="diagnose")
+    tab = visit("/outliers", scene=work, page="outliers")
+    tab.page.mouse.move(*tab.pixel(4000, -4e6))
+    expect(tab.page.get_by_role("tooltip")).to_contain_text(
+        re.compile(r"Row 44 of the file.*\s+age 4,000, income -4,000,000\s+leverage")
+    )
+    box = tab.page.locator(".lc-board .lc-legend").bounding_box()
+    x, y = np.transpose([tab.pixel(*place) for place in points.X]) - [[box["x"]], [box["y"]]]
+    assert not ((x > 0) & (x < box["width"]) & (y > 0) & (y < box["height"])).any()

@@ -12,6 +12,7 @@ from linclass_app.files.table_choices import ENCODINGS, TableChoices
 from linclass_app.scene import Points
 from tests.browser.test_access import check_both_themes
 from tests.scenes import FOUR, RELEASED
+from tests.tables import TEST, TRAIN
 
 GERMAN = "Reihe 3;;\nLänge;Höhe;Sorte\n1,5;2,25;grün\n2,5;3,5;grün\n4,25;1,75;weiß\n6;?;weiß\n"
 DROP = """(board, text) => {
@@ -173,3 +174,48 @@ def test_the_site_fetches_the_reader_when_needed_and_reads_as_the_app_does(new_t
         tab.press("Put on the board")
         tab.wait_for_points(len(expected))
         assert tab.scene.points == expected
+
+
+def test_a_test_file_keeps_the_boards_axes_and_stays_a_test_set(visit):
+    tab = visit()
+    dialog, legend = tab.page.get_by_role("dialog"), tab.page.locator(".lc-board .lc-legend")
+    tab.press("Import")
+    upload(tab, "train.csv", TRAIN.to_csv(index=False).encode())
+    for menu, column in {"Class": "state", "Across": "age", "Up": "income"}.items():
+        pick(tab, menu, column)
+        expect(dialog.get_by_role("button", name="Put on the board")).to_be_enabled()
+    dialog.get_by_label("Logarithm up").check()
+    pick(tab, "Positive class", "ill")
+    tab.press("Put on the board")
+    tab.wait_for_points(60)
+    tab.press("Standardise")
+    expect(tab.page.get_by_test_id("board")).to_contain_text("age, standardised")
+    tab.page.reload()
+    tab.wait_for_points(60)
+
+    tab.press("Import")
+    upload(tab, "test.csv", TEST.to_csv(index=False).encode())
+    expect(dialog).to_contain_text("“age, standardised” and “log₁₀ income, standardised”")
+    pick(tab, "Class", "sex")
+    pick(tab, "Class", "state")
+    tab.press("Add as held-out points")
+    tab.wait_for_points(85)
+    expect(legend).to_contain_text("held out")
+    points = tab.go_to("decisions").scene.points
+    assert points.first_is_positive
+    assert np.allclose(points.held_out.x, (TEST.age - TRAIN.age.mean()) / TRAIN.age.std(ddof=0))
+    tab.page.get_by_test_id("stExpander").get_by_text("More", exact=True).click()
+    tab.press("Merge the test set into training")
+    expect(legend).not_to_contain_text("held out")
+
+
+def test_pasted_thousands_read_as_typed_ones_and_come_into_view(visit):
+    tab = visit(scene=FOUR)
+    tab.press("Table")
+    cells = tab.page.get_by_role("dialog").locator("tbody input")
+    cells.nth(0).evaluate(PASTE, "25\t52,000\n31\t61,500\n48\t90,000\n52\t75,250\n")
+    expect(cells.nth(1)).to_have_value("52000")
+    tab.press("Apply")
+    scene = tab.scene_after(FOUR)
+    assert scene.points.y.tolist() == [52000, 61500, 90000, 75250]
+    assert scene.view.shows(scene.points.X).all()

@@ -7,7 +7,7 @@ from linclass_core.validation import Array
 from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
-from ..context import Context, require
+from ..context import Context, require, require_two_features
 from ..geometry import chord, foot, line_in
 from ..markup import number
 from ..traces import CLEAR, Trace, arrow, arrow_name, handle, line, markers, stretched, text
@@ -17,6 +17,7 @@ ORIGIN_COLOUR = "#08754f|#55d8a5"
 
 def weights_under_study(context: Context) -> Array:
     """The placed line, which needs no points; or else the lead model's."""
+    require_two_features(context)
     if any(not model.entry.is_fitted for model in context.scene.models):
         weights = context.scene.placed_weights
     else:

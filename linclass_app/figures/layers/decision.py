@@ -77,7 +77,7 @@ def _tracers(context: Context) -> list[Callable[[float], list[Array]]]:
     fit, partition = context.lead, context.partition(context.lead)
 
     def straight(height: float) -> list[Array]:
-        ends = chord(context.window, np.asarray(fit.weights)[0] - [height, 0, 0])
+        ends = chord(context.window, np.asarray(fit.line) - [height - fit.cut, 0, 0])
         # A label stands on one of the path's places, so it needs more than its ends.
         return [np.linspace(ends[0], ends[1], 40)] if ends else []
 

@@ -7,7 +7,7 @@ from linclass_core.validation import Array
 from ...analysis.densities import covariance_root, draw_points, is_gaussian, is_generative
 from ...fitting.capabilities import Gaussian, Generative
 from ...palette import CLASS_COLOURS, INK, MUTED, faded
-from ..context import Context, require
+from ..context import Context, require, require_two_features
 from ..traces import Trace, class_markers, fill, joined, line, markers
 
 MOST_SAMPLED = 500
@@ -31,7 +31,7 @@ def mean_markers(means: Array, labels: Array) -> list[Trace]:
 def ellipses(context: Context) -> list[Trace]:
     """Contours of each class's density, one and two standard deviations from its mean."""
     fit = next(filter(is_generative, context.fits), None)
-    if fit is None or not context.settings.generative.ellipses:
+    if fit is None or not context.settings.generative.ellipses or context.points.has_one_feature:
         return []
     model, traces = fit.using(Generative), []
     for index, label in enumerate(fit.classes if is_gaussian(fit) else []):
@@ -50,6 +50,7 @@ def model_samples(context: Context) -> list[Trace]:
     """As many points as there are real ones, made up by the fitted model. They are never fitted."""
     if not context.settings.generative.model_samples:
         return []
+    require_two_features(context)
     require(is_generative(context.lead), "Only a generative model can make up points.")
     # The same seed every time, so that the points glide during a drag.
     count, random = min(len(context.sample), MOST_SAMPLED), np.random.default_rng(0)

@@ -5,7 +5,7 @@ import numpy as np
 from linclass_core import LeastSquares
 
 from ...analysis.least_squares import output_weights
-from ...fitting.fit import Fit
+from ...fitting.fit import Fit, in_the_plane
 from ...palette import ACCENT, MUTED, faded
 from ...scene import handles
 from ..context import Context, require
@@ -27,7 +27,7 @@ def overshoot(context: Context) -> list[Trace]:
     if not (context.settings.least_squares.overshoot and context.lead.can(LeastSquares)):
         return []
     inside, outside = context.window.polygon, []
-    for weights in output_weights(least_squares_fit(context)).tolist():
+    for weights in in_the_plane(output_weights(least_squares_fit(context))).tolist():
         inside, negative, _ = split(inside, weights)
         if negative:
             outside.append(negative)
@@ -41,7 +41,7 @@ def overshoot(context: Context) -> list[Trace]:
 def chosen_row(context: Context) -> int:
     """Of the training points, the one that is nearest to the probe."""
     offsets = (context.lead.sample.X - handles.probe(context.scene)) / context.visible.screen_unit
-    return int(np.sum(offsets**2, axis=1).argmin())
+    return int(np.sum(offsets[:, : context.points.n_features] ** 2, axis=1).argmin())
 
 
 def chosen_point(context: Context) -> list[Trace]:

@@ -13,6 +13,13 @@ from ..traces import Trace, handle, line, segments, text
 SEEN_FEATURES = {"none": (0, 1), "first": (1,), "second": (0,)}
 
 
+def seen_features(context: Context) -> tuple[int, ...]:
+    """Those that are not missing at the probe. Of one feature, none can be."""
+    if context.points.has_one_feature:
+        return (0,)
+    return SEEN_FEATURES[context.settings.generative.missing]
+
+
 def probe(context: Context) -> list[Trace]:
     place = handles.probe(context.scene)
     above = place + context.visible.screen_unit * [0, 0.028]
@@ -30,8 +37,8 @@ def probe_of(panel: str) -> Layer:
 
 def missing_feature(context: Context) -> list[Trace]:
     """Where the probe could be with one coordinate unknown, and the boundary by the other alone."""
-    seen = SEEN_FEATURES[context.settings.generative.missing]
-    if len(seen) == 2:
+    seen = seen_features(context)
+    if len(seen) == context.points.n_features:
         return []
     window, (axis,) = context.window, seen
     corners = np.array(window.polygon[::2])

@@ -5,7 +5,7 @@ import numpy as np
 from ...analysis.projection import Projection
 from ...fitting.capabilities import Projecting
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
-from ..context import Context, require
+from ..context import Context, require, require_two_features
 from ..partition import Partition
 from ..traces import (
     Trace,
@@ -27,6 +27,7 @@ MOST_DROPPED = 400
 
 def projection_of(context: Context) -> Projection:
     fit = context.lead
+    require_two_features(context)
     require(
         fit.can(Projecting) and fit.planes is not None,
         "This view is for Fisher's discriminant.",

@@ -10,7 +10,7 @@ from ...fitting.capabilities import HasMargin
 from ...fitting.fit import Fit
 from ...methods.catalogue import BUILT_IN
 from ...palette import faded
-from ..context import Context, require, straight_line
+from ..context import Context, require, require_two_features, straight_line
 from ..geometry import chord
 from ..layout import of_the_finished_fit
 from ..traces import Trace, joined, line, rings
@@ -19,9 +19,10 @@ from .decision import MOST_RINGED
 SVM = BUILT_IN["svm"]
 
 
-def _require_separable(fit: Fit) -> None:
-    straight_line(fit)
-    require(separable(fit), "")
+def _require_separable(context: Context) -> None:
+    require_two_features(context)
+    straight_line(context.lead)
+    require(separable(context.lead), "")
 
 
 @of_the_finished_fit
@@ -29,7 +30,7 @@ def fan(context: Context) -> list[Trace]:
     if not context.settings.perceptron.fan:
         return []
     fit = context.lead
-    _require_separable(fit)
+    _require_separable(context)
     solutions = context.run_job(from_many_starts, fit)
     lines = joined(chord(context.window, weights) for weights in solutions)
     legend = f"{len(solutions)} solutions from {FAN_STARTS} random starts"
@@ -40,7 +41,7 @@ def fan(context: Context) -> list[Trace]:
 def widest_margin(context: Context) -> list[Trace]:
     if not context.settings.perceptron.widest_margin:
         return []
-    _require_separable(context.lead)
+    _require_separable(context)
     require(context.lead.has_bias, "The widest margin is drawn only with the bias on.")
     weights, support = widest_line(context.sample, context.unit)
     legend = "widest margin (SVM)" + ("" if context.scene.view.equal_scale else ", standardised")

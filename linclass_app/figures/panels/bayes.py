@@ -15,13 +15,13 @@ from ...scene import handles
 from .. import markup
 from ..blocks import Block, html
 from ..context import Context, require
-from ..layers.probes import SEEN_FEATURES
+from ..layers.probes import seen_features
 from ..markup import number, vector
 from ..tables import Cell, Table, bar, exponential
 from .probe_fields import probe_fields
 from .summary import fitted_equation, fitted_weights
 
-NOT_GENERATIVE = "This view is for a generative model of the two coordinates."
+NOT_GENERATIVE = "This view is for a generative model of the features as they are."
 NO_DENSITY = "A singular covariance has no density. Add points that spread the classes out."
 
 
@@ -67,8 +67,8 @@ def parameters(context: Context) -> list[Block]:
 
 def _pooling(fit: Fit) -> str:
     """The shared covariance as the classes' own, weighted by their shares of the points."""
-    groups = [fit.sample.X[fit.sample.labels == label] for label in fit.classes]
-    own = [np.cov(X.T, bias=True) for X in groups]
+    groups = [fit.sample.features[fit.sample.labels == label] for label in fit.classes]
+    own = [np.atleast_2d(np.cov(X.T, bias=True)) for X in groups]
     if fit.can(FitsTheBulk):
         own = list(fit.using(FitsTheBulk).class_covariances_)
     terms = (
@@ -117,8 +117,8 @@ def rule_at_probe(context: Context) -> list[Block]:
     fit = context.lead
     require(is_generative(fit), NOT_GENERATIVE)
     require(not fit.is_singular, NO_DENSITY)
-    place = nearest_possible(fit, handles.probe(context.scene)[None])
-    seen = SEEN_FEATURES[context.settings.generative.missing]
+    place = nearest_possible(fit, fit.features.of(handles.probe(context.scene)[None]))
+    seen = seen_features(context)
     logs, priors = log_likelihoods(fit, place, seen)[:, 0], fit.using(Generative).priors_
     names = [markup.class_name(context.points, label) for label in fit.classes]
     known = ", ".join(number(value) if j in seen else "?" for j, value in enumerate(place[0]))
@@ -135,7 +135,7 @@ def rule_at_probe(context: Context) -> list[Block]:
                 f" = <b>{number(evidence + belief)}</b>",
             )
         )
-    if len(seen) == 1:
+    if len(seen) < len(place[0]):
         words = "The missing feature is integrated out of each density: nothing is guessed."
         parts.append(markup.note(words))
     return [html(*parts, values=[Table([], [["probe", place[0]]])]), probe_fields(context)]

@@ -16,7 +16,7 @@ from ...palette import ACCENT, CLASS_COLOURS, INK, TRUTH, faded
 from ...scene import handles
 from .. import markup
 from ..blocks import Block, axis, axis_around, chart, html
-from ..context import Context, require
+from ..context import Context, require, require_two_features
 from ..geometry import Window
 from ..grid import Grid
 from ..layers.bayesian import bayesian_fit
@@ -49,6 +49,7 @@ def _all_at_once(job: Callable[[Fit], Steps]) -> Callable[[Fit], Any]:
 
 def over_weights(context: Context) -> list[Block]:
     fit = bayesian_fit(context)
+    require_two_features(context)
     require(fit.features.is_identity, "This view shows two weights. Set the basis to None.")
     mode, root = np.asarray(fit.weights)[0, 1:], fit.using(HasPosterior).covariance_root_[1:, 1:]
     W, density = _worked_out(context, true_density)
@@ -95,7 +96,10 @@ def prediction(context: Context) -> list[Block]:
         [name, bar(float(sigmoid(score)), CLASS_COLOURS[label])]
         for name, score in (("The mode alone, σ(a)", a), ("Averaged over w, σ(κa)", kappa * a))
     ]
-    head = [f"At {markup.vector(place[0])}", f"p({markup.class_name(fit.sample, label)} | x)"]
+    head = [
+        f"At {markup.place(fit.sample, place[0])}",
+        f"p({markup.class_name(fit.sample, label)} | x)",
+    ]
     values = Table([], [["probe", place[0]], ["a", a], ["s²", variance], ["κ", kappa]])
     return [html(lines, Table(head, rows), values=[values]), probe_fields(context)]
 

@@ -20,7 +20,7 @@ from .probe_fields import probe_fields
 
 def along_one_axis(context: Context) -> list[Block]:
     fit, now = context.lead, float(handles.probe(context.scene)[0])
-    require(is_gaussian(fit), "This view is for a Gaussian model of the two coordinates.")
+    require(is_gaussian(fit), "This view is for a Gaussian model of the features as they are.")
     require(not fit.is_singular, NO_DENSITY)
     priors, means = fit.using(Gaussian).priors_, fit.using(Gaussian).means_[:, 0]
     reach = 3 * np.sqrt(fit.using(Gaussian).covariances_[:, 0, 0])

@@ -59,6 +59,11 @@ def _on(context: Context, points: Points) -> str:
     return f"on the {len(points):,} {context.settings.decisions.judged_on} points"
 
 
+def _names(fit: Fit) -> list[str]:
+    """Of the negative class and of the positive one, as plain text."""
+    return [fit.sample.class_names[label] for label in fit.classes]
+
+
 def _rule(fit: Fit) -> str:
     name = markup.class_name(fit.sample, fit.classes[1])
     if fit.is_probabilistic:
@@ -95,7 +100,8 @@ def _confusion(context: Context, fit: Fit, points: Points) -> Block:
     return html(table, markup.note(words))
 
 
-def _area(name: str, value: float, where: str) -> Block:
+def _area(name: str, value: float, fit: Fit, where: str) -> Block:
+    where = f"for {markup.class_name(fit.sample, fit.classes[1])} {where}"
     values = [Table([], [(f"{name} {where}", value)])]
     return html(f"<p><b>{name} {value:.3f}</b> {where}</p>", values=values)
 
@@ -103,15 +109,19 @@ def _area(name: str, value: float, where: str) -> Block:
 @_judging
 def roc(context: Context, fit: Fit, points: Points) -> list[Block]:
     counts = counts_of(fit, points)
-    path = curve_of(counts, "roc")
+    path, (negative, positive) = curve_of(counts, "roc"), _names(fit)
     traces = [
         line([(0, 0), (1, 1)], MUTED, 1, (2, 3)),
         line(_thinned(path), fit.method.colour, 2.5, series="ROC"),
         *handle(path[counts.entry_at(fit.cut)], "roc"),
     ]
     return [
-        _area("AUC", counts.auc, _on(context, points)),
-        chart(traces, axis("false positive rate", -0.05, 1.03), axis("recall", -0.07, 1.07)),
+        _area("AUC", counts.auc, fit, _on(context, points)),
+        chart(
+            traces,
+            axis(f"false positive rate: {negative} called {positive}", -0.05, 1.03),
+            axis(f"recall of {positive}", -0.07, 1.07),
+        ),
         _confusion(context, fit, points),
     ]
 
@@ -119,7 +129,7 @@ def roc(context: Context, fit: Fit, points: Points) -> list[Block]:
 @_judging
 def precision_recall(context: Context, fit: Fit, points: Points) -> list[Block]:
     counts = counts_of(fit, points)
-    path = curve_of(counts, "precision-recall")
+    path, positive = curve_of(counts, "precision-recall"), _names(fit)[1]
     # In steps, so that the area under it is the average precision.
     stairs = np.c_[path[:, 0].repeat(2)[:-1], path[:, 1].repeat(2)[1:]]
     traces = [
@@ -128,8 +138,12 @@ def precision_recall(context: Context, fit: Fit, points: Points) -> list[Block]:
         *handle(path[counts.entry_at(fit.cut)], "precision-recall"),
     ]
     return [
-        _area("Average precision", counts.average_precision, _on(context, points)),
-        chart(traces, axis("recall", -0.05, 1.05), axis("precision", -0.07, 1.07)),
+        _area("Average precision", counts.average_precision, fit, _on(context, points)),
+        chart(
+            traces,
+            axis(f"recall of {positive}", -0.05, 1.05),
+            axis(f"precision for {positive}", -0.07, 1.07),
+        ),
         _confusion(context, fit, points),
     ]
 
@@ -147,6 +161,14 @@ def _theory(fit: Fit, costs: tuple[float, float]) -> str:
     if not fit.class_weights:
         words += " Unequal costs choose the cut that is cheapest on the training points."
     return markup.note(words)
+
+
+def _prices(fit: Fit, costs: tuple[float, float]) -> str:
+    negative, positive = (markup.class_name(fit.sample, label) for label in fit.classes)
+    return markup.note(
+        f"{positive} called {negative} costs {markup.number(costs[1])}, and {negative} called "
+        f"{positive} costs {markup.number(costs[0])}."
+    )
 
 
 @_judging
@@ -173,15 +195,15 @@ def costs(context: Context, fit: Fit, points: Points) -> list[Block]:
     if fit.is_probabilistic:
         threshold = best_threshold(fit, prices)
         traces.append(curve(threshold, [0, 2 * top], TRUTH, 2, (5, 4), legend="theory"))
-    title, pad = "threshold" if fit.is_probabilistic else "cut on the score", 0.04 * (high - low)
-    group = context.settings.decisions.judged_on
+    title = "threshold on the probability of" if fit.is_probabilistic else "cut on the score for"
+    group, pad = context.settings.decisions.judged_on, 0.04 * (high - low)
     words = f"Expected cost <b>{markup.number(now[1])}</b> per {group} point"
     values = [Table([], [(f"Expected cost {_on(context, points)}", now[1])])]
     return [
-        html(_theory(fit, prices), f"<p>{words}</p>", values=values),
+        html(_theory(fit, prices), f"<p>{words}</p>", _prices(fit, prices), values=values),
         chart(
             [*traces, *handle(now, "cost")],
-            axis(title, low - pad, high + pad),
+            axis(f"{title} {_names(fit)[1]}", low - pad, high + pad),
             axis("cost per point", 0, 1.1 * top),
         ),
     ]
@@ -199,7 +221,8 @@ def rejection(context: Context, fit: Fit, points: Points) -> list[Block]:
     ]
     if band:
         ends = posterior_at(fit, np.array(band)) if fit.is_probabilistic else band
-        what = "<i>p</i>" if fit.is_probabilistic else "the score"
+        what = "the probability of" if fit.is_probabilistic else "the score for"
+        what += f" {markup.class_name(points, fit.classes[1])}"
         low, high = map(markup.number, ends)
         words = f"No decision is made where {what} is between {low} and {high}."
     else:

@@ -41,8 +41,8 @@ def formulas(context: Context) -> list[Block]:
 
 def _derivatives(fit: Fit, w: Array) -> tuple[float, Array, Array]:
     """The error E, its gradient and its Hessian."""
-    Phi, t = with_bias(fit.sample.X), fit.positions
-    a, penalty = Phi @ w, fit.using(LogisticRegression).alpha * np.diag([0, 1, 1])
+    Phi, t = with_bias(fit.sample.features), fit.positions
+    a, penalty = Phi @ w, fit.using(LogisticRegression).alpha * np.diag(np.arange(len(w)) > 0)
     y = sigmoid(a)
     error = softplus((1 - 2 * t) * a).sum() + w @ penalty @ w / 2
     gradient = _rounded(Phi.T @ (y - t) + penalty @ w, np.abs(Phi).sum(axis=0))
@@ -89,7 +89,7 @@ def point_sizes(context: Context, w: Array) -> Array | None:
         return None
     if context.lead.using(LogisticRegression).solver != "irls":
         return None
-    y, sizes = sigmoid(with_bias(context.sample.X) @ w), np.full(len(context.points), 4.0)
+    y, sizes = sigmoid(with_bias(context.sample.features) @ w), np.full(len(context.points), 4.0)
     sizes[context.scene.training_rows] = np.sqrt(16 + 1400 * y * (1 - y))
     return sizes.round(1)
 

@@ -13,7 +13,7 @@ from ...datasets.knobs import Reading, all_outliers_read
 from ...palette import MUTED, faded
 from ...words import counted
 from ..blocks import Block, Pick, axis, axis_around, button, chart, controls, download, html
-from ..context import CannotShow, Context, NotReady, require
+from ..context import CannotShow, Context, NotReady, require, require_two_features
 from ..markup import note
 from ..traces import CLEAR, Trace, curve, fill, markers, now_mark
 
@@ -32,6 +32,7 @@ NO_OUTLIERS = "There are no outliers on the board to repeat. Raise their number 
 
 
 def experiment(context: Context) -> list[Block]:
+    require_two_features(context)
     require(context.lead.features.is_identity, "The experiment fits the two features as they are.")
     try:
         design = design_of(context.scene)

@@ -73,7 +73,8 @@ def importance(context: Context) -> list[Block]:
     fitted = (fit for fit in context.fits if fit.method.is_fitted)
     fit = next(fitted, context.lead)
     require(fit.line is not None, "This view needs two classes and a straight boundary.")
-    w, spreads = np.asarray(fit.line)[1:], fit.sample.X.std(axis=0)
+    spreads = fit.sample.features.std(axis=0)
+    w = np.asarray(fit.line)[1 : 1 + len(spreads)]
     rows = zip(markup.feature_names(fit.sample), w, spreads, w * spreads, strict=True)
     return [
         html(

@@ -49,7 +49,7 @@ def planes(context: Context) -> list[Block]:
 
 def solution(context: Context) -> list[Block]:
     fit = least_squares_fit(context)
-    X, T = with_bias(fit.sample.X), fit.sample.labels[:, None] == fit.classes
+    X, T = with_bias(fit.sample.features), fit.sample.labels[:, None] == fit.classes
     if fit.using(LeastSquares).alpha:
         formula = "W = (XᵀX + αI′)⁻¹ XᵀT <small>(I′ spares the bias)</small>"
     else:
@@ -58,7 +58,8 @@ def solution(context: Context) -> list[Block]:
     values = outputs(fit, fit.sample.X)
     outside = int(((values < -1e-9) | (values > 1 + 1e-9)).any(axis=0).sum())
     matrices = [["XᵀX", X.T @ X], ["XᵀT", X.T @ T], ["W", output_weights(fit).T]]
-    singular = np.linalg.matrix_rank((X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1e-300)) < 2
+    standard = (X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1e-300)
+    singular = np.linalg.matrix_rank(standard) < fit.sample.n_features
     shortest = "XᵀX has no inverse here, so this is the solution with the shortest w. "
     return [
         html(
@@ -94,11 +95,11 @@ def codings(context: Context) -> list[Block]:
         ],
         ["1-of-K", Cell(f"<b>{markup.vector(vector)}</b>", vector), "least squares, softmax"],
     ]
-    name = markup.class_name(sample, sample.labels[row])
+    name, place = markup.class_name(sample, sample.labels[row]), markup.place(sample, sample.X[row])
     names = ", ".join(markup.class_name(sample, label) for label in order)
     return [
         html(
-            f"<p>The ringed point, at {markup.vector(sample.X[row])}, is in class {name}.</p>",
+            f"<p>The ringed point, at {place}, is in class {name}.</p>",
             Table(["Coding", "target t", "used by"], rows),
             markup.note(f"The places in the vector are {names}. Drag the ring to another point."),
         ),

@@ -175,7 +175,7 @@ def _influence_table(context: Context) -> Block:
     rows = [
         [
             f"{rank}. {markup.class_name(sample, sample.labels[n])} at "
-            + markup.vector(sample.X[n]),
+            + markup.place(sample, sample.X[n]),
             "outlier" if sample.roles[n] == Role.OUTLIER else "",
             _length(moves[n], context) if np.isfinite(moves[n]) else "no line without it",
         ]

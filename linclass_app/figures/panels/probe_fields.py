@@ -28,6 +28,6 @@ def _row(context: Context, handle: str, name: str, place: Array) -> Widget:
         Number(f"{handle}-{axis}", f"{name}: {title}").widget(
             place[axis], {"op": "probe", "handle": handle, "axis": axis}
         )
-        for axis, title in enumerate(context.points.axis_names)
+        for axis, title in enumerate(context.points.axis_names[: context.points.n_features])
     ]
     return {"kind": "row", "id": handle, "label": "", "members": fields}

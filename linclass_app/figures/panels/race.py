@@ -9,7 +9,7 @@ from ...fitting.capabilities import Descending
 from ...palette import MUTED, faded
 from ...words import counted
 from ..blocks import Block, axis, button, chart, controls, html
-from ..context import Context, require, straight_line
+from ..context import Context, require, require_two_features, straight_line
 from ..geometry import Window
 from ..markup import note, number
 from ..playback.descent import MOST_RACE_POINTS, error_name, look_of, runners_of
@@ -64,6 +64,7 @@ def _verdict(context: Context, runners: list[Runner]) -> str:
 
 def paths(context: Context) -> list[Block]:
     fit, runners = context.lead, runners_of(context)
+    require_two_features(context)
     straight_line(fit)
     sample = fit.sample
     require(

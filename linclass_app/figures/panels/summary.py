@@ -58,8 +58,9 @@ def _standard_error_table(fit: Fit, errors: Array) -> Table:
 
 def _weights_and_terms(fit: Fit) -> tuple[Array | None, list[str]]:
     if fit.weights is None and is_gaussian(fit):
-        return quadratic_weights(fit), ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂"]
-    is_plain = fit.features.is_identity
+        terms = ["x₁²", "x₁"] if fit.sample.has_one_feature else ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂"]
+        return quadratic_weights(fit), terms
+    is_plain = fit.features.is_plain
     return fit.weights, markup.feature_names(fit.sample) if is_plain else fit.features.names
 
 

@@ -7,7 +7,7 @@ from ...fitting.capabilities import MistakeDriven
 from ...fitting.fit import Fit
 from ...palette import CLASS_COLOURS, INK, MUTED, TRUTH, faded
 from ..blocks import Block, axis, chart, html
-from ..context import Context, require
+from ..context import Context, require, require_two_features
 from ..geometry import Window, chord, split
 from ..markup import note, number
 from ..playback.perceptron import leading_one, margin_name, shown_run
@@ -50,7 +50,7 @@ def progress(context: Context) -> list[Block]:
 def _bound(fit: Fit) -> tuple[Table, str]:
     *numbers, reason = fit.derived(mistake_bound)
     row = [fit.using(MistakeDriven).n_updates_, *("—" if n is None else n for n in numbers)]
-    vector = "φ" if not fit.features.is_identity else "x"
+    vector = "φ" if not fit.features.is_plain else "x"
     vector = f"(1, {vector})" if fit.has_bias else vector
     words = (
         f"No bound is given: {reason}."
@@ -63,6 +63,7 @@ def _bound(fit: Fit) -> tuple[Table, str]:
 
 def weight_space(context: Context) -> list[Block]:
     fit, run = context.lead, shown_run(context.lead)
+    require_two_features(context)
     require(fit.line is not None, "Weight space needs two classes.")
     require(
         not fit.using(MistakeDriven).fit_intercept,

@@ -80,7 +80,7 @@ def _frame(context: Context, runners: list[Runner], step: int, last: int) -> Fra
                 line(path, look.colour, 3, look.dash, tween=tween(before, after), legend=legend)
             )
         losses.append(markers([step, runner.loss[now]], look.colour, 11))
-        if after.line is not None:
+        if after.line is not None and after.features.is_identity:
             weights.append(markers(runner.weights[now][1:], look.colour, 11))
         loss, mean = runner.loss[now], runner.loss[now] / len(context.lead.sample)
         words.append(f"{coloured(look.name, look.colour)} {number(loss, 4)} (mean {number(mean)})")

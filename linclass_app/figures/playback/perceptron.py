@@ -60,7 +60,8 @@ class _Film:
         room = window.size / 2 - np.abs(self.origin - window.centre)
         # In unlike units they point as in standardised coordinates: at right angles to the line.
         self.stretch = context.scene.unit**2
-        arrows = np.r_[run.before, run.weights][:, 1:] if fit.line is not None else np.zeros(2)
+        self.has_arrows = fit.line is not None and fit.features.is_identity
+        arrows = np.r_[run.before, run.weights][:, 1:] if self.has_arrows else np.zeros(2)
         longest = float((np.abs(arrows) * self.stretch / room).max())
         if context.scene.view.equal_scale:
             self.shrink = max(1.0, np.ceil(longest))
@@ -87,7 +88,7 @@ class _Film:
             line(Partition(before, context.window).boundary, faded(MUTED, 0.6), 1.5, (4, 4))
         )
         board.append(rings(self.rows[[run.point[index]]], ACCENT, 26, 3))
-        if after.line is not None:
+        if self.has_arrows:
             board += self._head_to_tail(run.before[index], run.weights[index])
         return frame(
             board, self._arithmetic(index, before), run.weights[index], **self._marks(index)
@@ -149,7 +150,7 @@ class _Film:
         return self.origin + weights[1:] * self.stretch / self.shrink
 
     def _arrow(self, weights: Array) -> list[Trace]:
-        if self.fit.line is None or not weights[1:].any():
+        if not self.has_arrows or not weights[1:].any():
             return []
         tip, window = self._tip(weights), self.context.visible
         name = arrow_name(self.origin, tip, self.name, window, 0.012)
@@ -170,6 +171,6 @@ class _Film:
             "mistakes": [run.step[index], run.mistakes[index]],
             "criterion": [run.step[index], run.criterion[index]],
         }
-        if self.fit.line is not None:
+        if self.has_arrows:
             places["weights"] = run.weights[index, 1:]
         return {name: [markers(place, ACCENT, 12)] for name, place in places.items()}

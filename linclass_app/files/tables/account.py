@@ -5,6 +5,8 @@ from itertools import groupby
 
 from ...words import counted
 from ..table_choices import ENCODINGS, SEPARATORS, TableChoices
+from .classes import name_of
+from .values import Cell
 
 MOST_NAMED = 200
 
@@ -14,7 +16,17 @@ def how_read(reading: TableChoices) -> str:
     if reading.encoding and reading.separator:
         kind = f"as {ENCODINGS[reading.encoding]} text parted by {SEPARATORS[reading.separator]}, "
     header = f"the header in row {reading.header:,}" if reading.header else "no header"
-    return f"Read {kind}with {header}. The class is “{reading.label}”."
+    cut = "" if reading.cut_at is None else f", cut at {name_of(reading.cut_at)}"
+    return f"Read {kind}with {header}. The class is “{reading.label}”{cut}."
+
+
+def respelt_words(names: Mapping[Cell, str]) -> str:
+    """On the values whose class has another spelling than theirs."""
+    respelt = {name_of(value): name for value, name in names.items() if name_of(value) != name}
+    pairs = [f"“{written}” as “{name}”" for written, name in respelt.items()]
+    has_stop = any(written.endswith(".") != name.endswith(".") for written, name in respelt.items())
+    words = f"Names that differ only in spelling{' or a full stop' * has_stop} are one class"
+    return f"{words}: {', '.join(pairs[:10])}." if pairs else ""
 
 
 def left_out_words(left_out: Mapping[int, str]) -> str:

@@ -33,7 +33,7 @@ class _Shape:
     def __init__(self, sheet: Sheet) -> None:
         sample = [row for row in sheet.rows[:SAMPLE_ROWS] if _filled(row) > 1]
         if not sample:
-            raise TableError("No table was found: it needs rows of two numbers and a class.")
+            raise TableError("No table was found: it needs rows of numbers and a class.")
         with_numbers = [row for row in sample if any(map(is_number, row.cells))] or sample
         self.width = Counter(row.width for row in reversed(with_numbers)).most_common(1)[0][0]
         usual = [row.cells for row in with_numbers if row.width == self.width]
@@ -76,7 +76,9 @@ def table_from(sheet: Sheet) -> Table:
     asked = sheet.reading.header
     shape = _Shape(sheet._replace(rows=[row for row in sheet.rows if row.number >= (asked or 0)]))
     if not shape.numeric:
-        raise TableError("No column holds numbers. A table needs two that do, and one of classes.")
+        raise TableError(
+            "No column holds numbers. A table needs one that does, and one of classes."
+        )
     top = _guessed_header(sheet, shape) if asked is None else _row_numbered(sheet, asked)
     header, rows = _names_and_data(sheet, shape, top)
     while rows and (shape.is_prose(rows[-1]) or _is_total(rows)):
@@ -101,8 +103,10 @@ def table_from(sheet: Sheet) -> Table:
     reading = sheet.reading.but(header=top.number if top else 0)
     marks = decimal_marks(by_name, numbers, reading)
     columns = {
-        name: Column(name, j, typed(by_name[name], mark, reading.na_is_a_name))
-        for name, j, mark in zip(by_name, positions, marks, strict=True)
+        name: Column(
+            name, j, typed(by_name[name], mark, reading.na_is_a_name), bool(top and not given)
+        )
+        for name, given, j, mark in zip(by_name, names, positions, marks, strict=True)
     }
     return Table(columns, numbers, reading, _left_out(sheet, top, set(numbers)))
 

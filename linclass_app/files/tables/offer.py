@@ -1,19 +1,23 @@
 """All that Import shows of a table."""
 
 from collections import Counter
+from contextlib import suppress
 
 from ...scene import MAX_CLASSES, Points
+from ...scene.source import ClassSource, SourceColumn
 from ...words import counted
-from ..cells import spelling
 from ..table_choices import ENCODINGS, SEPARATORS, Offer, TableChoices
-from .account import how_read, left_out_words
-from .columns import guessed, measurements, name_of, roles_in
+from .account import how_read, left_out_words, respelt_words
+from .classes import class_names, name_of, too_many
+from .columns import NONE_CHOSEN, can_be_axis, guessed, measurements
 from .formats import read_sheet
+from .held_out import LackingColumn, held_out_points, matched
 from .layout import Table, table_from
 from .limits import LONGEST_CELL, Sheet, TableError
-from .points import class_names, like_the_board, points_from
+from .points import points_from
+from .split import can_split, split_words, words_to_hold_out
 
-PREVIEW_ROWS, PREVIEW_COLUMNS, MOST_LISTED = 30, 40, 200
+PREVIEW_ROWS, PREVIEW_COLUMNS = 30, 40
 
 
 def table_offer(data: bytes, filename: str, asked: TableChoices, board: Points) -> Offer:
@@ -26,7 +30,12 @@ def table_offer(data: bytes, filename: str, asked: TableChoices, board: Points) 
         table = table_from(sheet)
         uses |= {table.reading.header or 0: "header"} | table.left_out
         _choose_columns(offer, table, board)
-        uses |= _make_points(offer, table, board)
+        if asked.test_set:
+            _make_test_set(offer, table, board)
+        else:
+            with suppress(TableError):
+                offer["asTestSet"] = _as_test_set(table, board)[1]
+            uses |= _make_points(offer, table)
     except TableError as error:
         offer["reason"] = str(error)
     if sheet.sheets:
@@ -46,82 +55,98 @@ def table_offer(data: bytes, filename: str, asked: TableChoices, board: Points) 
 
 
 def _choose_columns(offer: Offer, table: Table, board: Points) -> None:
-    asked = offer["choices"] = table.reading
-    choices = guessed(table.columns, asked, board.class_names if asked.test_set else ())
+    """A table like the board's starts with the board's choices."""
+    offer["choices"], usual = table.reading, NONE_CHOSEN
+    if board.class_source:
+        with suppress(TableError):
+            unchosen = table.reading.but(across=None, up=None, label=None)
+            usual = matched(table, unchosen, board).choices
+    choices = offer["choices"] = guessed(table.columns, table.reading, usual)
     measured = measurements(table.columns, choices.label, choices.split)
     offer["columns"] = [
         {
             "name": name,
             "position": each.position,
             "numeric": each.is_numeric,
+            "axis": can_be_axis(each),
             "measured": name in measured,
-            "splits": bool(roles_in(each)),
+            "splits": can_split(each),
         }
         for name, each in table.columns.items()
     ]
-    offer["choices"] = asked.but(label=choices.label)
-    offer["choices"] = like_the_board(table, asked, choices, board) if asked.test_set else choices
+    if choices.split and isinstance(choices.split_at, str):
+        offer["splitWords"] = words_to_hold_out(table.columns[choices.split])
 
 
-def _make_points(offer: Offer, table: Table, board: Points) -> dict[int, str]:
+def _as_test_set(table: Table, board: Points) -> tuple[Points, str]:
+    if not len(board):
+        raise TableError("The board has no points. Put the training file on it first.")
+    return held_out_points(table, matched(table, table.reading, board), board)
+
+
+def _make_test_set(offer: Offer, table: Table, board: Points) -> None:
+    try:
+        points, offer["account"] = _as_test_set(table, board)
+    except LackingColumn as error:
+        # Its menu is left empty, so that any column can be chosen there.
+        offer["choices"] = offer["choices"].but(**{("across", "up")[error.axis]: None})
+        raise
+    offer["notice"] = offer["account"][:1000]
+    offer["edit"] = {"op": "add-test-set", "points": points.model_dump(mode="json")}
+
+
+def _make_points(offer: Offer, table: Table) -> dict[int, str]:
     choices = offer["choices"]
     column = table.columns[choices.label or ""]
-    if len(column.counts) > MOST_LISTED:
-        raise _too_many(column.name, len(column.counts), "another column for the class")
-    names, counts = class_names(table, column.name), Counter[str]()
-    if choices.test_set:
-        known = {spelling(name): name for name in board.class_names}
-        names = {
-            v: n if n in board.class_names else known.get(spelling(n), n) for v, n in names.items()
-        }
+    names, counts = class_names(table.columns, column.name, choices.cut_at), Counter[str]()
     for value, name in names.items():
         counts[name] += column.counts[value]
+    if choices.is_cut and len(counts) < 2:
+        raise TableError(f"Every row has {next(iter(counts))}. Cut the column at another value.")
     kept = [name for name in counts if name in (choices.classes or ())] or list(counts)
-    if choices.test_set:
-        kept = list(board.class_names)
-    elif len(kept) > MAX_CLASSES and not choices.classes:
+    if len(kept) > MAX_CLASSES and not choices.classes:
         kept = []
     offer["classes"] = [{"name": n, "count": counts[n], "kept": n in kept} for n in counts]
-    if choices.test_set and not counts.keys() & kept:
-        raise TableError(
-            f"Column “{column.name}” holds none of the board's classes: {', '.join(kept)}."
-        )
     if counts and not 0 < len(kept) <= MAX_CLASSES:
-        raise _too_many(
-            column.name, len(counts), "the classes to keep in Import, or another column"
-        )
+        raise too_many(column, len(counts), "the classes to keep in Import, or another column")
     labels = {value: kept.index(name) for value, name in names.items() if name in kept}
-    points, left_out = points_from(
-        table, choices, labels, kept, board if choices.test_set else None
-    )
+    points, left_out = points_from(table, choices, labels, kept)
+    if choices.split_at is not None and points.is_test.all():
+        raise TableError(f"Column {split_words(choices)} holds out every row.")
+    where = SourceColumn(name=column.name, position=column.position)
+    source = ClassSource(column=where, names=tuple(kept), cut=choices.cut_at)
+    points = points.but(class_source=source)
+    if len(kept) == 2 and choices.positive in kept:
+        points = points.with_positive(choices.positive == kept[0])
     found = Counter(points.class_names[label] for label in points.labels.tolist())
     for each in offer["classes"]:
         each["count"] = found[each["name"]] if each["kept"] else each["count"]
-    respelt = [f"“{name_of(v)}” as “{names[v]}”" for v in labels if name_of(v) != names[v]]
-    remarks = [left_out_words(left_out)] * bool(left_out)
-    if respelt:
-        remarks.append(
-            f"Names that differ only in spelling are one class: {', '.join(respelt[:10])}."
-        )
-    if choices.split:
-        remarks.append(
-            f"Column “{choices.split}” holds out {counted(len(points.held_out), 'point')}."
-        )
-    size = counted(len(points), "held-out point" if choices.test_set else "point")
-    opening = f"{size} in {', '.join(name for name in kept if found[name])}."
-    offer["account"] = " ".join(
-        [opening, *[left_out_words({})] * (not left_out), *remarks, how_read(choices)]
-    )
-    offer["notice"] = " ".join(remarks)[:1000]
-    offer["edit"] = {
-        "op": "add-test-set" if choices.test_set else "import",
-        "points": points.model_dump(mode="json"),
-    }
+    remarks = [
+        left_out_words(left_out) if left_out else "",
+        "" if choices.is_cut else respelt_words({value: names[value] for value in labels}),
+        *_remarks(table, choices, points),
+    ]
+    opening = f"{counted(len(points), 'point')} in {', '.join(n for n in kept if found[n])}."
+    sentences = [opening, "" if left_out else left_out_words({}), *remarks, how_read(choices)]
+    offer["account"] = " ".join(filter(None, sentences))
+    offer["notice"] = " ".join(filter(None, remarks))[:1000]
+    offer["edit"] = {"op": "import", "points": points.model_dump(mode="json")}
     return left_out
 
 
-def _too_many(name: str, count: int, choice: str) -> TableError:
-    limit = f"the limit is {MAX_CLASSES} classes"
-    return TableError(
-        f"Column “{name}” has {count:,} different values, and {limit}. Choose {choice}."
-    )
+def _remarks(table: Table, choices: TableChoices, points: Points) -> list[str]:
+    """On the rows that are held out, and on a second feature that is lacking."""
+    remarks = []
+    if choices.split:
+        held_out = counted(len(points.held_out), "point")
+        remarks.append(f"Column {split_words(choices)} holds out {held_out}.")
+    if points.has_one_feature:
+        remarks.append(f"“{choices.across}” is the one feature, and no fit uses a point's height.")
+    if points.has_one_feature and table.reading.up is None:
+        others = (c for n, c in table.columns.items() if n not in (choices.label, choices.split))
+        worded = [each for each in others if each.counts and not can_be_axis(each)]
+        remarks += [
+            f"Column “{each.name}” holds “{name_of(next(iter(each.counts)))}”, which is no number."
+            for each in worded[:3]
+        ]
+    return remarks

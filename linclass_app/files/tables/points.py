@@ -1,193 +1,154 @@
-"""The points that a table's chosen columns give, as new data or as the board's test set."""
+"""The points that a table's chosen columns give."""
 
-from collections import deque
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 
 from linclass_core.validation import Array
 
-from ...datasets.plane import FISHER_AXES, fisher_plane
+from ...datasets.plane import fisher_plane
 from ...scene import Points
-from ...scene.points import Role
+from ...scene.points import GOLDEN, Role
+from ...scene.source import FISHER_AXES, MAX_PROJECTED, AxisSource, SourceColumn
 from ...scene.value import MAX_COORDINATE
-from ..cells import spelling
-from ..points_csv import CLASS_NUMBER
 from ..table_choices import TableChoices
-from .columns import measurements, name_of, roles_in
+from .classes import class_spelling, levels_of, name_of
 from .layout import Table
 from .limits import TableError
+from .split import roles_by_value
 from .values import Cell
 
-MAX_PROJECTED = 100
-LOG = "log₁₀ "
+HEIGHT_NAME = "spread out for the eye; no fit uses it"
 
 
-class Projection(NamedTuple):
-    """``x`` holds a few of the coordinates that it gave, by which its points are known again."""
+class Rows(NamedTuple):
+    """The rows that become points. ``cells`` holds their values, by the column's name."""
 
-    features: tuple[str, ...]
-    mean: Array
-    plane: Array
-    x: Array
+    numbers: list[int]
+    cells: dict[str, tuple[Cell, ...]]
+    labels: Array
+    # By number, why each other row is left out.
+    left_out: dict[int, str]
 
+    @classmethod
+    def of(
+        cls, table: Table, used: Sequence[str], label: str, labels: Mapping[Cell, int]
+    ) -> "Rows":
+        """Those that have a value in each ``used`` column, and one of the ``labels``."""
+        names = [label, *used]
+        left_out, kept = dict(table.left_out), []
+        for number, *cells in zip(
+            table.rows, *(table.columns[name].values for name in names), strict=True
+        ):
+            if None in cells or cells[0] not in labels:
+                left_out[number] = (
+                    "a missing value" if None in cells else "a class that is not kept"
+                )
+            else:
+                kept.append((number, *cells))
+        if not kept:
+            emptiest = min(names, key=lambda name: table.columns[name].counts.total())
+            raise TableError(f"Every row lacks a value, most often in column “{emptiest}”.")
+        numbers, *values = zip(*kept, strict=True)
+        codes = np.array([labels[value] for value in values[0]])
+        by_name = dict(zip(names, values, strict=True))
+        return cls(list(numbers), by_name, codes, dict(sorted(left_out.items())))
 
-# A scene holds only two coordinates, and a test set needs the projection that gave them.
-_projections: deque[Projection] = deque(maxlen=500)
+    def values(self, columns: Sequence[SourceColumn], log: bool = False) -> Array:
+        """The columns as numbers, shape (N, columns)."""
+        return np.column_stack([self._numbers(column, log) for column in columns])
 
+    def _numbers(self, column: SourceColumn, log: bool) -> Array:
+        cells = self.cells[column.name]
+        if column.levels:
+            cells = _coded(cells, column.levels)
+        for row, value in zip(self.numbers, cells, strict=True):
+            if isinstance(value, float) and abs(value) > MAX_COORDINATE:
+                fault = f"is beyond ±{MAX_COORDINATE:g}"
+            elif isinstance(value, float) and log and value <= 0:
+                fault = "has no logarithm"
+            elif isinstance(value, float):
+                continue
+            elif column.levels:
+                fault = "is neither “{}” nor “{}”".format(*column.levels)
+            else:
+                fault = "is not a number"
+            raise TableError(f"Row {row:,}, column “{column.name}”: “{name_of(value)}” {fault}.")
+        return np.array(cells)
 
-def class_names(table: Table, label: str) -> dict[Cell, str]:
-    """Each value's class, in the classes' order. A name takes its commonest spelling."""
-    column, numbers = table.columns[label], table.columns.get(CLASS_NUMBER)
-    order = sorted(column.counts, key=lambda value: (isinstance(value, str), value))
-    names = {value: name_of(value) for value in order}
-    if numbers and numbers.is_whole:
-        rank = dict(zip(column.values, numbers.values, strict=True))
-        return {value: names[value] for value in sorted(order, key=lambda each: rank[each] or 0)}
-    key = spelling
-    if (
-        len(set(map(spelling, names.values()))) < 2
-    ):  # capitals are all that tell AA, Aa and aa apart
-        key = lambda name: normalize("NFC", name)  # noqa: E731
-    usual = {
-        key(names[value]): names[value] for value in sorted(order, key=column.counts.__getitem__)
-    }
-    return {
-        value: usual[key(names[value])]
-        for value in sorted(order, key=lambda value: names[value] != usual[key(names[value])])
-    }
-
-
-def like_the_board(
-    table: Table, asked: TableChoices, choices: TableChoices, board: Points
-) -> TableChoices:
-    """The columns and logarithms from which the board's points were made."""
-    by_name = {spelling(name_of(name)): name for name in table.columns}
-    if board.axis_names == FISHER_AXES and spelling(FISHER_AXES[0]) not in by_name:
-        wanted = [name_of(name) for name in _projection_of(board).features]
-        logs = [False] * len(wanted)
-    else:
-        logs = [name.startswith(LOG) and spelling(name) not in by_name for name in board.axis_names]
-        wanted = [
-            n.removeprefix(LOG) if log else n for n, log in zip(board.axis_names, logs, strict=True)
-        ]
-    found = [by_name.get(spelling(name)) for name in wanted]
-    measured = measurements(table.columns, choices.label, choices.split)
-    if None in found and not table.reading.header and len(measured) == len(found):
-        found = list(measured)
-    if len(found) == 2:
-        found = [
-            own if own in table.columns else name
-            for own, name in zip((asked.across, asked.up), found, strict=True)
-        ]
-    if None in found:
-        raise TableError(
-            f"The board's points come from a column “{wanted[found.index(None)]}”, which this "
-            "table lacks."
-        )
-    projected = found if len(found) > 2 else ()
-    return choices.but(
-        across=found[0],
-        up=found[1],
-        log_across=logs[0],
-        log_up=logs[1],
-        projected=projected,
-        split="",
-    )
+    def places(self, axes: Sequence[AxisSource]) -> Array:
+        """Shape (N, 2). With one axis, the heights are evenly scattered between 0 and 1."""
+        columns = [axis.coordinates(self.values(axis.columns, axis.log)) for axis in axes]
+        if np.abs(columns).max() > MAX_COORDINATE:
+            raise TableError(f"On the board's axes, a row lies beyond ±{MAX_COORDINATE:g}.")
+        heights = (np.array(self.numbers) * GOLDEN % 1).round(3)
+        return np.column_stack([*columns, heights][:2])
 
 
-def _projection_of(board: Points) -> Projection:
-    shares = [
-        (np.isin(each.x, board.x).mean(), each)
-        for each in list(_projections)
-        if any(x in board.x for x in each.x[::4])
-    ]
-    share, projection = max(shares, key=lambda pair: pair[0], default=(0, None))
-    if projection is None or share < 0.5:
-        raise TableError(
-            "The board's projection is no longer known. Import the training file again, "
-            "then this one."
-        )
-    return projection
+def _coded(cells: tuple[Cell, ...], levels: tuple[str, str]) -> tuple[Cell, ...]:
+    """0 and 1 in place of the two words. Any other cell is left as text."""
+    spelt = {class_spelling(level): float(code) for code, level in enumerate(levels)}
+    exact = {level: float(code) for code, level in enumerate(levels)}
+    names = {cell: name_of(cell) for cell in set(cells)}
+    codes = {cell: exact.get(n, spelt.get(class_spelling(n), n)) for cell, n in names.items()}
+    return tuple(codes[cell] for cell in cells)
+
+
+def _source_column(table: Table, name: str) -> SourceColumn:
+    column = table.columns[name]
+    return SourceColumn(name=name, position=column.position, levels=levels_of(column))
 
 
 def points_from(
-    table: Table,
-    choices: TableChoices,
-    labels: dict[Cell, int],
-    names: list[str],
-    board: Points | None,
+    table: Table, choices: TableChoices, labels: Mapping[Cell, int], names: Sequence[str]
 ) -> tuple[Points, dict[int, str]]:
-    """The points, and why each other row is left out. With a ``board``, they are its test set."""
-    features = choices.projected or (choices.across or "", choices.up or "")
-    used = [*features, choices.label or "", *filter(None, [choices.split])]
-    if len(set(used) - {""}) < len(used) or len(features) < 2:
-        raise TableError(
-            "Choose at least two different features, and another column for the class."
-        )
-    if len(features) > MAX_PROJECTED:
-        raise TableError(f"Fisher's projection takes up to {MAX_PROJECTED} columns.")
-    left_out, rows, at = dict(table.left_out), [], len(features)
-    for number, *cells in zip(
-        table.rows, *(table.columns[name].values for name in used), strict=True
-    ):
-        if None in cells or cells[at] not in labels:
-            left_out[number] = "a missing value" if None in cells else "a class that is not kept"
-        else:
-            rows.append((number, *cells))
-    if not rows:
-        emptiest = min(used, key=lambda name: table.columns[name].counts.total())
-        raise TableError(f"Every row lacks a value, most often in column “{emptiest}”.")
-    numbers, *values = zip(*rows, strict=True)
-    logs = [False] * at if choices.projected else [choices.log_across, choices.log_up]
-    X = np.column_stack([_coordinates(features[j], values[j], numbers, logs[j]) for j in range(at)])
-    codes = np.array([labels[value] for value in values[at]])
-    roles = np.full(len(X), Role.TRAINING if board is None else Role.HELD_OUT)
-    if choices.split:
-        roles = np.array(list(map(roles_in(table.columns[choices.split]).get, values[-1])))
-    across, up = (
-        name_of(LOG * logs[j] + name_of(features[j])) if logs[j] else name_of(features[j])
-        for j in (0, 1)
+    """The points, and why each other row is left out."""
+    features = choices.projected or [name for name in (choices.across, choices.up) if name]
+    label = choices.label or ""
+    if not choices.across or len({*features, label}) <= len(features):
+        raise TableError("Choose different columns for Across, Up and Class.")
+    if choices.projected and not 2 <= len(features) <= MAX_PROJECTED:
+        raise TableError(f"Fisher's projection takes from 2 to {MAX_PROJECTED} columns.")
+    rows = Rows.of(table, [*features, *filter(None, [choices.split])], label, labels)
+    roles, columns = _roles(table, choices, rows), [_source_column(table, n) for n in features]
+    if len(columns) > 2:
+        axes, axis_names = _projection(columns, rows, roles != Role.HELD_OUT), [*FISHER_AXES]
+    else:
+        pairs = zip(columns, (choices.log_across, choices.log_up), strict=False)
+        axes = [
+            AxisSource(columns=(column,), log=bool(log and not column.levels))
+            for column, log in pairs
+        ]
+        axis_names = [name_of(axis.name) for axis in axes]
+    across, up, *_ = *axis_names, HEIGHT_NAME
+    points = Points.of(rows.places(axes), rows.labels, names, (across, up)).but(
+        roles=roles,
+        file_rows=rows.numbers,
+        axis_sources=[*axes, AxisSource()][:2],
+        has_one_feature=len(axes) == 1,
     )
-    axes = FISHER_AXES if at > 2 else (across, up)
-    if at > 2:
-        known = (
-            _fitted(features, X, codes, roles != Role.HELD_OUT)
-            if board is None
-            else _projection_of(board)
-        )
-        X = _rounded((X - known.mean) @ known.plane)
-    return Points.of(X, codes, names, axes).but(roles=roles), dict(sorted(left_out.items()))
+    return points, rows.left_out
 
 
-def _coordinates(name: str, values: tuple[Cell, ...], rows: tuple[int, ...], log: bool) -> Array:
-    for row, value in zip(rows, values, strict=True):
-        if not isinstance(value, float):
-            fault = "is not a number"
-        elif abs(value) > MAX_COORDINATE:
-            fault = f"is beyond ±{MAX_COORDINATE:g}"
-        elif log and value <= 0:
-            fault = "has no logarithm"
-        else:
-            continue
-        raise TableError(f"Row {row:,}, column “{name}”: “{name_of(value)}” {fault}.")
-    return np.log10(np.array(values)) if log else np.array(values)
+def _roles(table: Table, choices: TableChoices, rows: Rows) -> Array:
+    if not choices.split:
+        return np.full(len(rows.numbers), Role.TRAINING)
+    by_value = roles_by_value(table.columns[choices.split], choices.split_at)
+    for number, cell in zip(rows.numbers, rows.cells[choices.split], strict=True):
+        if cell not in by_value:
+            raise TableError(f"Row {number:,}, column “{choices.split}”: “{cell}” is not a number.")
+    return np.array([by_value[cell] for cell in rows.cells[choices.split]])
 
 
-def _fitted(features: tuple[str, ...], X: Array, labels: Array, trains: Array) -> Projection:
-    """Held-out rows have no say in the projection."""
+def _projection(columns: list[SourceColumn], rows: Rows, trains: Array) -> list[AxisSource]:
+    """Held-out rows have no say in it."""
+    X, labels = rows.values(columns)[trains], rows.labels[trains]
     try:
-        plane = fisher_plane(X[trains], np.unique(labels[trains], return_inverse=True)[1])
+        plane = fisher_plane(X, np.unique(labels, return_inverse=True)[1])
     except ValueError:
         raise TableError("Fisher's projection needs two classes and columns that vary.") from None
-    mean = X[trains].mean(axis=0)
-    _projections.append(
-        found := Projection(features, mean, plane, _rounded((X[:20] - mean) @ plane)[:, 0])
-    )
-    return found
-
-
-def _rounded(X: Array) -> Array:
-    """Further digits would only make a link too long."""
-    return np.vectorize(lambda value: float(f"{value:.6g}"))(X)
+    return [
+        AxisSource(columns=tuple(columns), centre=X.mean(axis=0).tolist(), direction=each.tolist())
+        for each in plane.T
+    ]

@@ -14,10 +14,17 @@ Cell = float | str | None
 
 
 class Column:
-    """One that is mostly numbers keeps its stray words, so that they can be pointed at."""
+    """A table's column. One that is mostly numbers keeps its stray words, to point at them.
 
-    def __init__(self, name: str, position: int, values: list[Cell]) -> None:
+    ``is_nameless`` says that the table has a header, and that it is empty here.
+    """
+
+    def __init__(self, name: str, position: int, values: list[Cell], is_nameless: bool) -> None:
         self.name, self.position, self.values = name, position, values
+        self.is_nameless = is_nameless
+        # The name in small letters, with a space between its words.
+        parted = re.sub("([a-z])([A-Z])", r"\1 \2", name)
+        self.words = " ".join(re.findall(r"[^\W_]+|#", parted)).lower()
         self.counts = Counter(values)
         del self.counts[None]
         self.is_numeric = any(isinstance(each, float) for each in self.counts)

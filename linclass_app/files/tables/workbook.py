@@ -39,11 +39,12 @@ def workbook_sheet(data: bytes, reading: TableChoices) -> Sheet:
         # Read in this quick way, a sheet tells nothing of its merged cells or its formulas.
         xml = {name: archive.read(sheets[name]._worksheet_path) for name in names}
         read = {name: filled_rows(_cells(sheets[name], xml[name])) for name in names}
-    name = max(read, key=lambda name: sum(_has_two_numbers(row.cells) for row in read[name]))
+    name = max(read, key=lambda name: sum(_numbers_up_to_two(row.cells) for row in read[name]))
     rows = [row._replace(width=0) for row in read[name]]
     formulas = FORMULA.findall(xml[name])
     # Some libraries store 0 for every formula, and ask Excel to work them out on opening.
-    are_blank = book.calculation.fullCalcOnLoad and {each[3] for each in formulas} == {b"0"}
+    is_asked = book.calculation and book.calculation.fullCalcOnLoad
+    are_blank = is_asked and {each[3] for each in formulas} == {b"0"}
     lacking = [f for f in formulas if are_blank or not (f[3] or b't="str"' in f[2])]
     is_footer = lacking and rows and int(lacking[0][1]) >= rows[-1].number  # such as totals
     fault = (
@@ -75,8 +76,8 @@ def _check_size(archive: ZipFile) -> None:
             )
 
 
-def _has_two_numbers(cells: list[str]) -> bool:
-    return len(list(islice(filter(is_number, cells), 2))) == 2
+def _numbers_up_to_two(cells: list[str]) -> int:
+    return len(list(islice(filter(is_number, cells), 2)))
 
 
 def _cells(sheet: Any, xml: bytes) -> Iterator[tuple[int, list[str]]]:

@@ -23,7 +23,7 @@ export type AskCapture = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "capture";
   replacing?: string;
 };
@@ -31,7 +31,7 @@ export type AskCheck = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "check";
   edit: Record<string, any>;
 };
@@ -39,7 +39,7 @@ export type AskCourse = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "course";
   lesson?: string;
 };
@@ -47,14 +47,14 @@ export type AskFigure = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "figure";
 };
 export type AskFile = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "file";
   name: "scene.json" | "points.csv" | "fit.py" | "panel.csv" | "experiment.csv" | "experiment.py" | "course.toml";
 };
@@ -62,7 +62,7 @@ export type AskHandIn = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "hand-in";
   index: number;
   address: string;
@@ -71,7 +71,7 @@ export type AskHandInData = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "hand-in-data";
   name: string;
   time: number;
@@ -81,14 +81,14 @@ export type AskHostedCourse = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "hosted-course";
 };
 export type AskLink = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "link";
   address: string;
 };
@@ -96,7 +96,7 @@ export type AskMark = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "mark";
   files: (SentFile)[];
 };
@@ -104,7 +104,7 @@ export type AskMarks = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "marks";
   marked: (Marked)[];
 };
@@ -112,21 +112,21 @@ export type AskOutline = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "outline";
 };
 export type AskOverview = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "overview";
 };
 export type AskPicture = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "picture";
   aspect?: number;
   live?: boolean;
@@ -136,7 +136,7 @@ export type AskQr = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "qr";
   address: string;
 };
@@ -144,7 +144,7 @@ export type AskReadout = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "readout";
   at: (number)[];
   board?: number;
@@ -153,7 +153,7 @@ export type AskResults = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "results";
   marked: (Marked)[];
 };
@@ -161,14 +161,14 @@ export type AskReview = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "review";
 };
 export type AskStep = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "step";
   weights: ((number)[])[];
   aspect?: number;
@@ -177,7 +177,7 @@ export type AskTable = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "table";
   name?: string;
   example?: "iris" | "penguins" | null;
@@ -190,7 +190,7 @@ export type AskVerdict = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "verdict";
 };
 export type Axis = {
@@ -199,6 +199,15 @@ export type Axis = {
   labels?: (string)[];
   title: string;
   range: (number)[];
+};
+export type AxisSource = {
+  columns?: (SourceColumn)[];
+  log?: boolean;
+  centre?: (number)[];
+  direction?: (number)[];
+  shift?: number;
+  scale?: number;
+  is_known?: boolean;
 };
 export type Bar = {
   html: string;
@@ -287,6 +296,16 @@ export type ChartBlock = {
   y: Axis;
   equal: boolean;
   picks: (([number, number, Edit])[])[];
+};
+export type ChoosePositive = {
+  op: "positive";
+  value: number;
+};
+export type ClassSource = {
+  column: SourceColumn;
+  names?: (string)[];
+  cut?: number | null;
+  positive_is_chosen?: boolean;
 };
 export type Clear = {
   op: "clear";
@@ -540,6 +559,9 @@ export type Marked = {
   flags?: (string)[];
   lessons?: Record<string, LessonMark>;
 };
+export type MergeTestSet = {
+  op: "merge-test-set";
+};
 export type Model = {
   method: string;
   options?: Record<string, any>;
@@ -571,7 +593,9 @@ export type Offer = {
   encodings?: Record<string, string>;
   choices?: TableChoices;
   classes?: (TableClass)[];
+  splitWords?: (string)[];
   account?: string;
+  asTestSet?: string;
   credit?: string;
   reason?: string;
   edit?: Record<string, any>;
@@ -663,10 +687,14 @@ export type Points = {
   labels: any;
   roles: any;
   origins: any;
+  file_rows: any;
   class_names: (string)[];
   axis_names: (string)[];
   recipe?: Recipe | null;
   first_is_positive?: boolean;
+  axis_sources?: (AxisSource)[];
+  class_source?: ClassSource | null;
+  has_one_feature?: boolean;
 };
 export type Predicting = {
   guess?: ((number)[])[] | null;
@@ -777,6 +805,10 @@ export type SetOption = {
   name: string;
   value: any;
 };
+export type SetThreshold = {
+  op: "threshold";
+  value: number;
+};
 export type Settings = {
   panel?: string;
   switches?: Record<string, any>;
@@ -801,6 +833,11 @@ export type ShowAnswer = {
 export type ShowCheckedScene = {
   op: "check-scene";
   value: string;
+};
+export type SourceColumn = {
+  name: string;
+  position?: number | null;
+  levels?: (string)[] | null;
 };
 export type SpaceBlock = {
   name: string;
@@ -849,11 +886,15 @@ export type TableChoices = {
   across?: string | null;
   up?: string | null;
   label?: string | null;
-  projected?: (string)[];
+  is_cut?: boolean | null;
+  cut_at?: number | null;
+  projected?: (string)[] | null;
   classes?: (string)[] | null;
-  log_across?: boolean;
-  log_up?: boolean;
+  positive?: string | null;
+  log_across?: boolean | null;
+  log_up?: boolean | null;
   split?: string | null;
+  split_at?: number | string | null;
   test_set?: boolean;
 };
 export type TableClass = {
@@ -865,6 +906,7 @@ export type TableColumn = {
   name: string;
   position: number;
   numeric: boolean;
+  axis: boolean;
   measured: boolean;
   splits: boolean;
 };
@@ -875,6 +917,7 @@ export type Trace = {
   passing?: boolean;
   handle?: string;
   marks?: (number)[];
+  captions?: (string)[];
   apart?: boolean;
   tween?: ((number)[])[];
   mode?: "lines" | "none" | "markers" | "text" | "raster" | "points";
@@ -1010,7 +1053,7 @@ export type Words = {
   asked?: string | null;
   text?: string;
 };
-export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAnswer | ShowCheckedScene | UseDraft | OpenExample;
+export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | SetThreshold | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAnswer | ShowCheckedScene | UseDraft | OpenExample;
 export type Message = Sync | Close | Upgrade | AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskStep | AskOutline | AskOverview | AskQr | AskCourse | AskReview | AskHostedCourse | AskCapture | AskHandIn | AskHandInData | AskVerdict | AskTable | AskMark | AskResults | AskMarks | AskFigure;
 export type Block = HtmlBlock | ChartBlock | SpaceBlock | ControlsBlock | PadBlock | CodeBlock;
 export type Replies = {

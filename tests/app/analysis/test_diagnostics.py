@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
-from scipy.stats import chi2
+from scipy.stats import beta, chi2
 from sklearn.covariance import EmpiricalCovariance, MinCovDet
 from sklearn.linear_model import Ridge
 
 from linclass_app.analysis import diagnostics, outliers
+from linclass_app.analysis.cut_offs import ordinary_cut_off, robust_cut_off
 from linclass_app.figures.picture import draw
 from linclass_app.files.panel_csv import panel_csv
 from linclass_app.lessons.builtin.diagnosis import LESSONS
@@ -65,13 +66,46 @@ def test_with_a_penalty_a_leverage_is_still_the_pull_of_a_target_on_its_own_scor
 def test_distances_agree_with_scikit_learn(seed):
     fit = fitted("gaussian", sample_seed=seed, sample_size=400)
     found = diagnostics.diagnose(fit)
-    assert pytest.approx(chi2.ppf(0.975, 2)) == diagnostics.CUT_OFF**2
     for label in (0, 1):
         rows = fit.sample.labels == label
         X = fit.sample.X[rows]
         assert_allclose(found.ordinary[rows] ** 2, EmpiricalCovariance().fit(X).mahalanobis(X))
         robust = np.sqrt(MinCovDet(random_state=0).fit(X).mahalanobis(X))
         assert_allclose(found.robust[rows], robust, rtol=0.1, atol=0.1)
+
+
+@pytest.mark.parametrize("method", ["least-squares", "logistic"])
+def test_class_weights_count_as_they_do_in_statsmodels(method):
+    shown = in_the_lab(method, kind="wrong-label", direction=174, count=3)
+    (fit,) = fits_of(shown.with_settings(class_weights="costs", false_negative_cost=5))
+    y, X = fit.sample.labels, sm.add_constant(fit.sample.X)
+    family = sm.families.Binomial() if method == "logistic" else sm.families.Gaussian()
+    oracle = sm.GLM(y, X, family, var_weights=1 + 4.0 * y).fit(tol=1e-12).get_influence()
+    expected = oracle.hat_matrix_diag, oracle.resid_studentized, oracle.cooks_distance[0]
+    assert_same(diagnostics.diagnose(fit), *expected)
+    rest = sm.GLM(y[2:], X[2:], family, var_weights=1 + 4.0 * y[2:]).fit(tol=1e-12)
+    refit = diagnostics.without(fit, [0, 1])
+    assert refit.line[1] / refit.line[2] == pytest.approx(rest.params[1] / rest.params[2])
+
+
+@pytest.mark.parametrize(
+    ("size", "features"), [(9, 2), (20, 2), (40, 2), (45, 2), (300, 2), (20, 1)]
+)
+def test_one_in_forty_of_a_gaussians_points_passes_each_cut_off(size, features):
+    random, passed = np.random.RandomState(5), []
+    for _ in range(2500 // size):
+        points = Points.of(random.randn(2 * size, 2), np.arange(2 * size) % 2)
+        (fit,) = fits_of(scene(points.but(has_one_feature=features == 1), "gaussian"))
+        passed.append(np.greater(diagnostics.diagnose(fit), diagnostics.cut_offs(fit.sample)))
+    assert_allclose(np.hstack(passed).mean(axis=1), 0.025, atol=0.011)
+
+
+@pytest.mark.parametrize("features", [1, 2])
+def test_the_cut_offs_agree_with_scipy(features):
+    for size in (6, 7, 40, 5000):
+        exact = (size - 1) * beta.ppf(0.975, features / 2, (size - features - 1) / 2)
+        assert ordinary_cut_off(size, features) ** 2 == pytest.approx(exact, rel=1e-4)
+    assert robust_cut_off(10**9, features) ** 2 == pytest.approx(chi2.ppf(0.975, features))
 
 
 def with_a_far_point(method, far):

@@ -11,7 +11,7 @@ from linclass_app.analysis.remarks import remark
 from linclass_app.lessons.goals import prediction_verdict
 from linclass_app.lessons.lesson import sample, scene
 from linclass_app.scene import Model, Points, handles
-from tests.scenes import finished_picture, fits_of, lesson, panel_text
+from tests.scenes import finished_picture, fits_of, lesson, notes, panel_text
 
 
 def random_points(seed, K=2):
@@ -155,3 +155,19 @@ def test_equations_name_the_axes(page, panel, method):
     words = panel_text(page, scene(points, method), panel=panel)
     assert "age" in words and "<b>pay</b>" in words
     assert "x₁" not in words or "x₁ is age" in words
+
+
+@pytest.mark.parametrize(
+    ("shares", "effect"),
+    [((0.2, 0.8), "lets flag outweigh all else"), ((0.2, 0.2), "ignores flag")],
+)
+def test_a_robust_gaussian_says_what_it_does_with_a_0_1_feature(shares, effect):
+    labels, x = np.arange(200) % 2, np.random.RandomState(0).randn(200)
+    flag = np.arange(200) // 2 < 100 * np.array(shares)[labels]
+    points = Points.of(np.c_[x + labels, flag], labels, axis_names=("size", "flag"))
+    work = scene(points, "robust-gaussian")
+    words, (fit,) = notes("playground", work), fits_of(work)
+    assert effect in words and "no spread" not in words
+    assert f"sets {np.sum(~fit.estimator.inliers_)} points aside" in words
+    by_flag = np.array_equal(fit.predict(points.X), flag)
+    assert by_flag if shares[0] != shares[1] else fit.line[2] == 0

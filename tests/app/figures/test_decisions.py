@@ -6,20 +6,23 @@ from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
 from linclass_app.analysis.decisions import judged_points, scoring_lead
+from linclass_app.analysis.standard_errors import standard_errors
 from linclass_app.figures.picture import draw, finished_blocks
 from linclass_app.figures.readout import readout
 from linclass_app.files.script import python_script
+from linclass_app.fitting.foreign import fitted
 from linclass_app.fitting.thresholds import Counts, counts_of
 from linclass_app.lessons.builtin.decisions import LESSONS, rare_class
 from linclass_app.lessons.lesson import scene
 from linclass_app.methods.catalogue import BUILT_IN, using
 from linclass_app.navigation.site_map import PAGES
-from linclass_app.scene import Role
+from linclass_app.scene import Model, Points, Role
 from linclass_app.scene.choices import Set
 from linclass_app.sidebar.parts import editing
 from linclass_app.usercode import load
 from linclass_app.workspace.edits import Drag
 from tests.browsing import Browser
+from tests.scenes import fits_of
 
 PAGE = PAGES["decisions"]
 POINTS = rare_class(size=200, balance=0.8)
@@ -62,7 +65,7 @@ def test_curves_and_areas_are_scikit_learns_with_ties(seed):
     random = np.random.RandomState(seed)
     y = np.r_[True, False, random.rand(60) < 0.3]
     scores = (random.randn(62) + y).round(seed % 4 - 1)
-    counts = Counts.of(scores, y)
+    counts = Counts.of(scores, 0 * scores, y)
     fpr, tpr, _ = metrics.roc_curve(y, scores, drop_intermediate=False)
     precision, recall, _ = metrics.precision_recall_curve(y, scores)
     assert np.allclose([counts.false_positive_rate, counts.recall], [fpr, tpr])
@@ -82,7 +85,7 @@ def test_the_page_writes_the_numbers_of_the_chosen_points(group, swapped):
     fit = scoring_lead(shown)
     points = shown.training_points if group == "training" else shown.points.held_out
     p, y = fit.posteriors(points.X)[1], points.labels == int(not swapped)
-    on = f"on the {len(points)} {group} points"
+    on = f"for {'BA'[swapped]} on the {len(points)} {group} points"
     assert f"AUC {metrics.roc_auc_score(y, p):.3f} {on}" in words(shown, "roc")
     rates = f"{metrics.recall_score(y, p > 0.2):.1%}{metrics.precision_score(y, p > 0.2):.1%}"
     assert rates in words(shown, "roc")
@@ -194,3 +197,42 @@ def test_the_lessons_reasons_hold_on_other_seeds(seed):
     rejecting = words(scene(rare_class(seed, 300, 0.5), "logistic", reject_below=0.8), "reject")
     _, rest, everyone = map(float, re.findall(r"([\d.]+)%", rejecting))
     assert rest < everyone
+
+
+@pytest.mark.parametrize("scale", [0.1, 0.3, 1, 7e-5])
+def test_rounding_parts_no_tied_scores(scale):
+    X = np.random.RandomState(0).randint(1, 8, (60, 2))
+    points = Points.of(X, np.arange(60) % 2)
+    work = scene(points, Model.of("by-hand", w0=0, w1=scale, w2=scale))
+    (fit,) = fits_of(work.with_settings(cut=float(f"{6 * scale:g}")))
+    counts, sums = counts_of(fit, points), X.sum(axis=1)
+    assert counts.auc == pytest.approx(metrics.roc_auc_score(points.labels, sums))
+    assert fit.predict(X).tolist() == list(sums > 6)
+    assert counts.true_positives[counts.entry_at(fit.cut)] == points.labels[sums > 6].sum()
+
+
+def test_a_users_model_keeps_its_ranking_where_posteriors_are_tiny():
+    class Steep:
+        def fit(self, X, y):
+            return self
+
+        def predict_proba(self, X):
+            p = np.exp(-5 * np.sum(X**2, axis=1)).clip(None, 0.9)
+            return np.c_[1 - p, p]
+
+        def predict(self, X):
+            return self.predict_proba(X).argmax(axis=1)
+
+    X = np.c_[np.linspace(0.2, 9, 30), np.zeros(30)]
+    scores = fitted(Steep(), X, np.arange(30) % 2, lambda: X).decision_function(X)
+    assert (np.diff(scores) < 0).all()
+
+
+def test_weights_of_one_and_one_leave_the_standard_errors():
+    work = scene(
+        Points.of([[0, 0], [1, 2], [2, 1], [3, 3], [2, 2], [0, 1]], [0, 1] * 3), "logistic"
+    )
+    work = work.but(points=work.points.plus([[1, 2], [2, 1]], [0, 1]))
+    plain, weighted = (fits_of(work.with_settings(class_weights=w))[0] for w in ("none", "costs"))
+    assert weighted.class_weights == (1, 1)
+    assert standard_errors(weighted) == pytest.approx(standard_errors(plain))

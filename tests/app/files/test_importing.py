@@ -2,7 +2,6 @@
 
 import io
 import sys
-from base64 import b64encode
 
 import numpy as np
 import pandas as pd
@@ -12,19 +11,13 @@ from openpyxl import Workbook
 from linclass_app.datasets.examples import EXAMPLES
 from linclass_app.scene import Points
 from tests.browsing import Browser
+from tests.tables import ask, points_of
 
 FRAME = pd.DataFrame({"a": [1.0, 10, 100, 1000], "b": [0.5, 3, 2, 7], "kind": list("ppqq")})
 
 
-def ask(data, tab=None, name="file", **choices):
-    data = data.to_csv(index=False).encode() if isinstance(data, pd.DataFrame) else data
-    return (tab or Browser()).ask(
-        "table", name=name, data=b64encode(data).decode(), choices=choices
-    )
-
-
 def points(data, **choices):
-    return Points(**ask(data, **choices)["edit"]["points"])
+    return points_of(data, **choices).without_source
 
 
 def saved(write):

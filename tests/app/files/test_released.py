@@ -47,7 +47,12 @@ def test_a_file_of_the_second_version_opens_whole():
 
 def test_a_file_of_the_third_version_opens_whole():
     data = (RELEASED / "scene-3.json").read_bytes()
-    assert holds(json.loads(scene_file(read_scene(data))), json.loads(data))
+    assert holds(json.loads(scene_file(read_scene(data))), json.loads(data) | {"version": VERSION})
+
+
+def test_a_file_of_the_fourth_version_opens_whole():
+    data = (RELEASED / "scene-4.json").read_bytes()
+    assert holds(json.loads(scene_file(read_scene(data))), json.loads(data) | {"version": VERSION})
 
 
 def test_released_addresses_still_exist():

@@ -19,6 +19,7 @@ from linclass_app.methods.catalogue import BUILT_IN
 from linclass_app.navigation.page_scene import PageScene
 from linclass_app.navigation.site_map import PAGES
 from linclass_app.scene import Basis, Model, Points, Scene
+from linclass_app.scene.holding_out import with_share_held_out
 from tests.samples import blobs
 from tests.scenes import AWKWARD_NAMES, fits_of
 
@@ -63,7 +64,7 @@ def run_script(example, tmp_path):
     ],
 )
 def test_the_script_repeats_the_fit(method, kind, K, strategy, tmp_path):
-    points = sample("blobs", 40, blobs=K, noise=3).holding_out(0.2)
+    points = with_share_held_out(sample("blobs", 40, blobs=K, noise=3), 0.2)
     points = points.but(x=abs(points.x) / 3, y=abs(points.y), class_names=AWKWARD_NAMES)
     example = scene(points, method, basis=Basis(kind=kind), strategy=strategy).with_centres(3)
     example = example.with_options("exponential-family", family="exponential", set_prior=True)

@@ -22,6 +22,7 @@ from linclass_app.files.tables.layout import table_from
 from linclass_app.files.tables.offer import table_offer
 from linclass_app.lessons.lesson import sample
 from linclass_app.scene import Points
+from linclass_app.scene.holding_out import with_test_set
 from tests.scenes import AWKWARD_NAMES
 
 CLEAN = "Länge,h,kind\n1.5,-2.25,grün\n2.5,3,grün\n4.25,1000.75,weiß\n5,0.5,weiß\n"
@@ -41,7 +42,7 @@ def imported(data, **options):
     left_out = {
         row["number"]: row["use"] for row in offer["rows"] if row["use"] not in ("", "header")
     }
-    return Imported(Points(**offer["edit"]["points"]), left_out)
+    return Imported(Points(**offer["edit"]["points"]).without_source, left_out)
 
 
 def workbook(*sheets):
@@ -93,6 +94,9 @@ SAME_TABLE = {
     "ids": lines_of(CLEAN, lambda n, line: f"{n * 37 % 11 if n else 'PlantID'},{line}"),
     "label first": lines_of(CLEAN, lambda _, line: ",".join(np.roll(line.split(","), 1))),
     "single quotes": re.sub("(grün|weiß)", r"'\1'", CLEAN),
+    "a debt": CLEAN.replace("-2.25", "−$2.25").replace("1000.75", '"$1,000.75"'),
+    "an accountant's debt": CLEAN.replace("-2.25", "($2.25)"),
+    "sampled row names": lines_of(CLEAN, lambda n, line: f'"{n * 377 % 1009 or ""}",{line}'),
     "yen": CLEAN.replace("\n1.5", "\n¥1.5"),
     "a long note": lines_of(CLEAN, lambda n, line: line + (',"a\nb, 2\nc\nd"' if n else ",note")),
     "behind a codebook": workbook([["name", "low", "high"], ["h", 0, 9], ["g", 1, 2]], CELLS),
@@ -164,7 +168,7 @@ REFUSED = {
     "old or locked Excel": lambda: bytes.fromhex("d0cf11e0a1b1"),
     "damaged": lambda: workbook(CELLS)[:900],
     "No column holds numbers": lambda: "a,b,c\nd,e,f\n",
-    "two columns of numbers": lambda: "x,kind\n1,a\n2,b\n",
+    "12 different values": lambda: "".join(f"{n}.5,1.{n}5\n" for n in range(12)),
     "Row 3, column “h”: “3o” is not a number": lambda: CLEAN.replace(",3,", ",3o,"),
     "Row 3, column “h”: “inf” is beyond": lambda: CLEAN.replace(",3,", ",inf,"),
     "Row 3 has 4 values": lambda: CLEAN.replace(",3,", ",3,1,"),
@@ -224,7 +228,7 @@ def test_two_classes_project_onto_two_uncorrelated_directions():
     [*AWKWARD_NAMES, "NA", "", "1.0", "-1", "'=x", "'a'", "a;=b", "# x", "a,b", "class", "x₂"],
 )
 def test_exported_points_come_back_unchanged_and_hold_no_formula(name):
-    points = sample("outliers", 30).holding_out(0.3)
+    points = with_test_set(sample("outliers", 30), sample("moons", 10))
     points = points.but(x=points.x / 3, class_names=("z", name), axis_names=(name, "y"))
     data = points_as_csv(points)
     assert imported(data) == (points, {})
@@ -310,8 +314,6 @@ def test_the_class_is_no_split_flag_and_keeps_its_name():
     assert imported(text).points.class_names == ("0", "1", "2")
     doses = workbook([[*x, k] for x, k in zip(X * 2, [0.5, "low", "high", "low"] * 2, strict=True)])
     assert "0.5" in imported(doses).points.class_names
-    with pytest.raises(TableError, match="Column “pay” holds “1 kr”"):
-        imported("pay,age,kind\n1 kr,2,a\n3 kr,4,b\n")
 
 
 def test_a_class_that_is_left_out_is_gone():

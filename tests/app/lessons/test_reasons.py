@@ -15,6 +15,7 @@ from sklearn.svm import SVC
 import linclass_core as lc
 from linclass_app.analysis.outliers import clean_fit, rotation
 from linclass_app.lessons.lesson import sample
+from linclass_app.scene.holding_out import with_share_held_out
 from tests.scenes import experiment, fits_of, lesson
 
 seeds = pytest.mark.parametrize("seed", range(101, 109))
@@ -169,7 +170,7 @@ def held_out_errors(points, degree, alpha):
 @seeds
 def test_degree_eight_overfits_and_a_penalty_helps(seed):
     points = sample("moons", 300, noise=2.0, seed=seed)
-    points = points.but(x=points.x / 3, y=points.y / 3).holding_out(0.8)
+    points = with_share_held_out(points.but(x=points.x / 3, y=points.y / 3), 0.8)
     assert held_out_errors(points, 8, 0) > 1.3 * max(
         held_out_errors(points, 3, 0), held_out_errors(points, 8, 1)
     )

@@ -93,7 +93,7 @@ def test_origins_are_stored_unless_all_are_the_users():
     assert "origins" not in saved(MARKED)["scene"]["points"]
     work = TurnKnob(name="count", value=4, seed=5).apply(MARKED)
     page_scene = PageScene(page="outliers", scene=AddOutliers(x=9, y=0, label=1).apply(work))
-    assert set(page_scene.scene.points.origins) == set(Origin)
+    assert set(page_scene.scene.points.origins) == set(Origin) - {Origin.PICKED}
     assert read_scene(scene_file(page_scene)) == page_scene
     assert Snapshot(Snapshot.of(page_scene, "user").record).page_scene == page_scene
 

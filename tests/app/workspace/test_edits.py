@@ -85,7 +85,7 @@ def test_every_control_sends_an_edit_that_it_then_shows(page):
                 continue
             tried.add(name)
             offered = [value for value, _ in each.get("options", []) if value != each["value"]]
-            value = {"toggle": [not each["value"]], "number": [2.5], "button": [None]}.get(
+            value = {"toggle": [not each["value"]], "number": [0.25], "button": [None]}.get(
                 each["kind"], offered
             )[0]
             value = [value] if each["kind"] in ("tags", "pills") else value
@@ -102,3 +102,11 @@ def test_every_control_sends_an_edit_that_it_then_shows(page):
             assert value is None or value in [
                 w["value"] for w in shown if w.get("edit") == each["edit"]
             ]
+
+
+def test_typed_points_come_into_view_and_a_small_change_moves_no_axis():
+    tab = Browser().do("clear")
+    names, view = {"class_names": ("A", "B"), "axis_names": ("age", "pay")}, tab.scene.view
+    assert tab.do("table", rows=[], values=[(1, 1, 0, 0)], **names).scene.view == view
+    tab.do("table", rows=[0], values=[(30, 52_000, 0, 0), (45, 61_000, 1, 0)], **names)
+    assert tab.scene.view.shows(tab.scene.points.X).all() and not tab.scene.view.equal_scale

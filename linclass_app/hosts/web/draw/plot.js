@@ -3,6 +3,7 @@
 import { element, whenChanged } from "../views/dom.js";
 import { paintAxes } from "./axes.js";
 import { keptApart, keptInside } from "./labels.js";
+import { placeLegend } from "./legend.js";
 import { CROWD, paint } from "./paint.js";
 import { CONFIG, Plotly, figure, plotlyLoaded } from "./plotly.js";
 import { legendSample } from "./symbols.js";
@@ -146,7 +147,7 @@ export class Plot {
       Object.assign(this.canvas, { width: wide, height: high });
       Object.assign(this.canvas.style, { width: `${this.width}px`, height: `${this.height}px` });
     }
-    if (this.fixedAspect) this.legend.style.left = `${left + 8}px`;
+    if (this.legend.parentNode === this.node && !activity.busy) placeLegend(this);
     const pen = this.canvas.getContext("2d");
     pen.clearRect(0, 0, wide, high);
     pen.save();

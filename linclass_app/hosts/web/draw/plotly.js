@@ -57,9 +57,21 @@ export function themed(part, key = "") {
 }
 
 /** @param {Trace} trace */
-function scatter({ legend, series, passing, hatch, handle, rows, still, tween, ...trace }) {
+function scatter({
+  legend,
+  series,
+  passing,
+  hatch,
+  handle,
+  rows,
+  still,
+  tween,
+  captions,
+  ...trace
+}) {
   const result = { ...themed(trace), name: plain(legend ?? ""), showlegend: Boolean(legend) };
-  result.hoverinfo = trace.mode === "lines" || trace.mode === "markers" ? "x+y" : "skip";
+  const hasTip = !captions && (trace.mode === "lines" || trace.mode === "markers");
+  result.hoverinfo = hasTip ? "x+y" : "skip";
   if (result.line) result.line.simplify = false;
   if (result.marker) result.marker.opacity = 1;
   if (result.textfont) {
@@ -109,7 +121,7 @@ export function axisLayout({ title, range, log, ticks, labels }, room = Infinity
           hoverformat: ".4~g",
         }
       : numberFormats(range)),
-    ...(ticks && { tickvals: ticks, ticktext: labels?.map(plain) }),
+    ...(ticks && { tickvals: ticks, ticktext: labels?.map(plain), zeroline: ticks.length > 0 }),
     gridcolor: colour(`${MUTED}/0.14`),
     zerolinecolor: colour(`${MUTED}/0.45`),
     linecolor: colour(`${MUTED}/0.45`),
@@ -121,7 +133,10 @@ export function axisLayout({ title, range, log, ticks, labels }, room = Infinity
  * @param {Axis} axis
  * @param {number} pixels Its length.
  */
-function uprightTicks({ range: [low, high], log, ticks }, pixels) {
+function uprightTicks({ range: [low, high], log, ticks, labels }, pixels) {
+  if (ticks?.length === 2 && labels?.some((label) => label.length > TICK_LENGTH)) {
+    return { tickangle: -90 };
+  }
   const decimals = Math.max(0, -Math.floor(Math.log10(Math.abs(high - low) / 5 || 1)));
   const written = (/** @type {number} */ end) =>
     Math.trunc(end).toLocaleString("en").length + (decimals && decimals + 1);

@@ -2,13 +2,16 @@
 
 import { HELD_OUT, OUTLIER } from "../sync/roles.js";
 import { CROWD } from "./paint.js";
-import { INK, PAPER } from "./theme.js";
+import { INK, MUTED, PAPER } from "./theme.js";
 
 /** @typedef {import("../types.js").Trace} Trace */
 /** @typedef {import("../types.js").Points} Points */
 /**
  * @typedef {{palette: import("../protocol.js").Palette, sizes?: number[], outliersOn: boolean}} Look
  */
+
+/** More points than this are too small to be hollow. */
+const MOST_HOLLOW = 2000;
 
 /**
  * @param {Points} points
@@ -18,7 +21,7 @@ import { INK, PAPER } from "./theme.js";
  */
 function build(points, rows, { palette, sizes, outliersOn }) {
   const count = points.x.length;
-  const size = count > 10000 ? 2 : count > 2000 ? 3 : count > 500 ? 6 : count > 40 ? 9 : 12;
+  const size = count > 10000 ? 2 : count > MOST_HOLLOW ? 3 : count > 500 ? 6 : count > 40 ? 9 : 12;
   /** @type {Map<number, number[]>} */
   const groups = new Map();
   for (const row of rows) {
@@ -51,6 +54,18 @@ function build(points, rows, { palette, sizes, outliersOn }) {
       const [x, y] = [points.x, points.y].map((column) => group.map((row) => column[row]));
       return { mode: "markers", x, y, marker };
     });
+}
+
+/**
+ * The legend's entry for hollow points, if any are drawn so.
+ * @param {Points} points
+ * @returns {Trace[]}
+ */
+export function heldOutKey({ roles }) {
+  if (roles.length > MOST_HOLLOW || !roles.includes(HELD_OUT)) return [];
+  const line = { color: MUTED, width: 1.5 };
+  const marker = { symbol: "square", color: `${PAPER}/0.7`, size: 8, line };
+  return [{ mode: "markers", x: [], y: [], marker, legend: "hollow: held out, not fitted" }];
 }
 
 /** @type {WeakMap<Points, {moved: number[], outliersOn: boolean, traces: Trace[]}>} */

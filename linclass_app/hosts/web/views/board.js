@@ -2,7 +2,7 @@
 
 import { element, setText } from "./dom.js";
 import { Plot } from "../draw/plot.js";
-import { pointTraces } from "../draw/points.js";
+import { heldOutKey, pointTraces } from "../draw/points.js";
 
 /** @typedef {import("../types.js").Trace} Trace */
 /** @typedef {import("../types.js").Points} Points */
@@ -53,11 +53,12 @@ export class Board {
       "lc-wide",
       view.equal_scale && view.x[1] - view.x[0] > 1.2 * (view.y[1] - view.y[0]),
     );
-    const axes = {
-      x: { title: points.axis_names[0], range: view.x },
-      y: { title: points.axis_names[1], range: view.y },
-      equal: view.equal_scale,
-    };
+    const [x, y] = [view.x, view.y].map((range, j) => ({
+      title: points.axis_names[j],
+      range,
+      ...ticksOf(points, j),
+    }));
+    const axes = { x, y, equal: view.equal_scale };
     const source = points.x.length === pictured.x.length ? points : pictured;
     this.plots.forEach((plot, index) => {
       const traces = picture.boards[index].layers.flatMap((layer) => {
@@ -75,7 +76,7 @@ export class Board {
       );
     });
     this.grid.setAttribute("aria-label", `The board. ${picture.summary}`);
-    this.scaleChip.hidden = view.equal_scale;
+    this.scaleChip.hidden = view.equal_scale || points.has_one_feature;
     this.announceOutside(points);
   }
 
@@ -86,11 +87,8 @@ export class Board {
   pointLayer(layer, { points, settings }) {
     if (layer) this.sizes = layer[0]?.sizes;
     const sizes = this.sizes?.length === points.x.length ? this.sizes : undefined;
-    return pointTraces(points, {
-      palette: this.palette,
-      sizes,
-      outliersOn: settings.outliers.outliers_on,
-    });
+    const look = { palette: this.palette, sizes, outliersOn: settings.outliers.outliers_on };
+    return [...pointTraces(points, look), ...heldOutKey(points)];
   }
 
   /** @param {number} count */
@@ -133,6 +131,18 @@ export class Board {
   countFrame() {
     this.node.dataset.frames = String(Number(this.node.dataset.frames) + 1);
   }
+}
+
+/**
+ * An axis of two words shows those, and a height that is only for the eye has no scale.
+ * @param {Points} points
+ * @param {number} j
+ */
+function ticksOf({ axis_sources, has_one_feature }, j) {
+  if (j === 1 && has_one_feature) return { ticks: [], labels: [] };
+  const { columns, shift, scale } = axis_sources?.[j] ?? {};
+  if (columns?.length !== 1 || !columns[0].levels) return {};
+  return { ticks: [0, 1].map((code) => (code - shift) / scale), labels: columns[0].levels };
 }
 
 /**

@@ -19,7 +19,6 @@ const ACTIONS = {
   work: "Add them to my work",
 };
 const TYPING_MS = 300;
-const MAX_NOTICE_LENGTH = 1000;
 
 class Importer {
   /** @type {Source | null} */
@@ -43,6 +42,7 @@ class Importer {
   credit = element("p.lc-note");
   table = element("div.lc-controls");
   account = element("p", { role: "status" });
+  asTestSet = element("p.lc-note");
   alert = element("p.lc-notice", { role: "alert" });
   open = pushButton("", () => this.finish(this.offer));
   holdOut = pushButton("Add as held-out points", () => this.addTestSet());
@@ -73,7 +73,7 @@ class Importer {
       this.pasted,
       this.credit,
       this.table,
-      element("div.lc-outcome", {}, this.account, this.alert, actions),
+      element("div.lc-outcome", {}, this.account, this.asTestSet, this.alert, actions),
     );
     this.dialog.classList.add("lc-import");
     this.dialog.addEventListener("close", () => this.wait(""));
@@ -116,8 +116,8 @@ class Importer {
 
   async addTestSet() {
     const offer = await this.ask({ ...this.chosen, test_set: true });
-    if (offer?.edit) this.finish({ ...offer, notice: offer.account.slice(0, MAX_NOTICE_LENGTH) });
-    else if (offer) this.show({ ...this.offer, reason: offer.reason });
+    if (offer?.edit) this.finish(offer);
+    else if (offer) this.show({ ...this.offer, choices: offer.choices, reason: offer.reason });
   }
 
   /**
@@ -139,7 +139,7 @@ class Importer {
   wait(words) {
     clearTimeout(this.typing);
     this.account.textContent = words;
-    this.alert.textContent = "";
+    this.alert.textContent = this.asTestSet.textContent = "";
     this.open.disabled = this.holdOut.disabled = true;
     return ++this.asked;
   }
@@ -150,6 +150,7 @@ class Importer {
     const isTable = offer.kind === "table";
     this.credit.textContent = this.source ? (offer.credit ?? "") : INVITATION;
     this.account.textContent = offer.account ?? "";
+    this.asTestSet.textContent = offer.asTestSet ? `As a test set: ${offer.asTestSet}` : "";
     this.alert.textContent = offer.reason ?? "";
     this.open.textContent = ACTIONS[offer.kind ?? "table"];
     this.open.hidden = !offer.kind;

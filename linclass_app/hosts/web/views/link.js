@@ -5,6 +5,8 @@ import { Spot } from "../input/pointer.js";
 
 /** @typedef {import("../draw/plot.js").Plot} Plot */
 
+const CAPTION_GAP = 16;
+
 export class Link {
   /** @param {import("./display.js").Display} display */
   constructor(display) {
@@ -62,14 +64,30 @@ export class Link {
     if (points.x.length !== this.count) this.row = undefined;
     if (this.row === undefined) return;
     for (const chart of this.charts) {
-      const { x, y, rows } = marksOf(chart);
+      const { x, y, rows, captions } = marksOf(chart);
       const at = rows.indexOf(this.row);
       if (at >= 0) this.ring(chart, x[at], y[at]);
+      if (captions[at]) this.caption(chart, y[at], captions[at]);
     }
     if (!this.rings.length) return;
     for (const plot of this.display.board.plots) {
       if (plot.isReady) this.ring(plot, points.x[this.row], points.y[this.row]);
     }
+  }
+
+  /**
+   * Above the mark or below it, wherever there is more room.
+   * @param {Plot} chart
+   * @param {number} y
+   * @param {string} words
+   */
+  caption(chart, y, words) {
+    const down = chart.toPixels.y(y);
+    const caption = element("div.lc-mark-caption", { role: "tooltip" }, words);
+    caption.style.right = "0";
+    if (down > chart.height / 2) caption.style.bottom = `${chart.height - down + CAPTION_GAP}px`;
+    else caption.style.top = `${down + CAPTION_GAP}px`;
+    this.rings.push(chart.node.appendChild(caption));
   }
 
   /**
@@ -97,5 +115,6 @@ function marksOf(chart) {
     x: traces.flatMap((trace) => trace.x),
     y: traces.flatMap((trace) => trace.y),
     rows: traces.flatMap((trace) => trace.marks),
+    captions: traces.flatMap((trace) => trace.captions ?? trace.marks.map(() => "")),
   };
 }

@@ -12,6 +12,8 @@ import { typedNumber } from "./inputs.js";
  */
 
 const COLUMNS = [0, 1, 2];
+/** Pasted cells are coordinates already, whatever steps the board's own table took. */
+const AS_THEY_ARE = { log_across: false, log_up: false, projected: [], is_cut: false };
 
 /** @param {string} text Whether it is more than one cell. */
 export const isSeveralCells = (text) => /[\t\n\r]/.test(text.trim());
@@ -45,13 +47,19 @@ export function completed(text, first) {
  */
 export async function readPasted(source, { columns, count }) {
   /** @type {import("../protocol.js").TableChoices} */
-  const reading = count ? { separator: "\t" } : {};
+  const reading = { ...AS_THEY_ARE, ...(count && { separator: "\t" }) };
   let offer = await source.read(reading);
+  if (!offer.columns?.length) {
+    // Cells such as 52,000 read both ways. They then count as they do when typed.
+    reading.decimal = typedNumber("1,000") === 1 ? "," : ".";
+    offer = await source.read(reading);
+  }
   // Three columns go where they were pasted. Among more, the reader chooses.
   const [across, up, label, ...more] = offer.columns ?? [];
   const isInOrder = label && !more.length && across.numeric && up.numeric;
   if (isInOrder) {
-    offer = await source.read({ ...reading, across: across.name, up: up.name, label: label.name });
+    const names = { across: across.name, up: up.name, label: label.name };
+    offer = await source.read({ ...reading, ...names });
   }
   if (count && !isInOrder) throw new Error("a pasted coordinate is not a number");
   if (offer.reason) throw new Error(offer.reason);
@@ -60,6 +68,7 @@ export async function readPasted(source, { columns, count }) {
     throw new Error("the rows have more than 10 classes. Use Import, and keep some of them");
   }
   const { points } = offer.edit;
+  if (points.has_one_feature) throw new Error(`the rows need two numbers each. ${offer.notice}`);
   const hasHeader = Boolean(offer.choices.header);
   if (count && points.x.length + Number(hasHeader) !== count) {
     throw new Error(`the later cells would land in the wrong rows. ${offer.notice}`);

@@ -117,16 +117,22 @@ export class PointTable {
     rows.forEach((n, i) => {
       const label = this.classNames.indexOf(class_names[labels[i]]);
       const given = [String(x[i]), String(y[i]), label, roles[i]];
-      const old = n < this.count ? this.row(n) : ["", "", this.row(n - 1)?.[2] ?? 0, TRAINING];
+      const old =
+        n < this.count ? this.row(n) : ["", this.newHeight, this.row(n - 1)?.[2] ?? 0, TRAINING];
       const isGiven = (/** @type {number} */ j) => (j === 3 ? hasRoles : columns.includes(j));
       this.changes.set(n, /** @type {Row} */ (old.map((was, j) => (isGiven(j) ? given[j] : was))));
     });
     this.count = Math.max(this.count, rows.at(-1) + 1);
   }
 
+  /** A height that is only for the eye need not be typed. */
+  get newHeight() {
+    return this.points.has_one_feature ? "0.5" : "";
+  }
+
   add() {
     const label = this.row(this.count - 1)?.[2] ?? 0;
-    this.changes.set(this.count++, ["", "", label, TRAINING]);
+    this.changes.set(this.count++, ["", this.newHeight, label, TRAINING]);
     this.show(PAGE_ROWS * Math.floor((this.count - 1) / PAGE_ROWS));
     this.body.lastChild.querySelector("input").focus();
   }
@@ -190,7 +196,7 @@ export class PointTable {
   get edit() {
     const changed = [...this.changes].sort(([a], [b]) => a - b);
     const values = changed.map(([n, row]) => {
-      if (!row || (n >= this.points.x.length && !row[0] && !row[1])) return null;
+      if (!row || (n >= this.points.x.length && !row[0] && row[1] === this.newHeight)) return null;
       const [x, y] = [row[0], row[1]].map((text) => {
         if (Math.abs(typedNumber(text)) <= MAX_COORDINATE) return typedNumber(text);
         throw new Error(

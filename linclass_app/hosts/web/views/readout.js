@@ -18,7 +18,8 @@ export class Readout {
   show(spot) {
     const { editor, node } = this;
     const hover = spot.place();
-    setText(this.place, `(${hover.join(", ").replaceAll("-", "−")})`);
+    const shown = editor.scene.points.has_one_feature ? hover.slice(0, 1) : hover;
+    setText(this.place, `(${shown.join(", ").replaceAll("-", "−")})`);
     node.hidden = false;
     const board = editor.display.board.node;
     const x = spot.plot.node.offsetLeft + spot.pixel[0];

@@ -1,6 +1,7 @@
 /** What Import shows of a table: its rows, its columns and classes, and how it was read. */
 
 import { element } from "./dom.js";
+import { typedNumber } from "./inputs.js";
 
 /** @typedef {import("../protocol.js").Offer} Offer */
 /** @typedef {import("../protocol.js").TableChoices} Choices */
@@ -26,6 +27,22 @@ function menu(label, options, value, pick) {
   list.selectedIndex = options.findIndex(([each]) => each === value);
   list.onchange = () => pick(options[list.selectedIndex][0]);
   return element("label.lc-field", {}, element("span", {}, label), list);
+}
+
+/**
+ * @param {string} label
+ * @param {number} value
+ * @param {(value: number | null) => void} enter It is given null for an empty box.
+ */
+function numberBox(label, value, enter) {
+  const box = element("input", { type: "text", "aria-label": label, "data-part": label });
+  box.value = String(value);
+  box.onchange = () => {
+    const typed = typedNumber(box.value);
+    if (Number.isFinite(typed) || !box.value.trim()) enter(box.value.trim() ? typed : null);
+    else box.value = String(value);
+  };
+  return element("label.lc-field", {}, element("span", {}, label), box);
 }
 
 /**
@@ -77,10 +94,10 @@ function preview({ rows, columns, choices }) {
     const name = columns.find((column) => column.position === j)?.name;
     if (name === undefined) return "";
     if (name === choices.label) return USES.label;
-    if (name === choices.split) return "Split";
-    if (choices.projected?.length) return choices.projected.includes(name) ? "Projected" : "";
+    const other = name === choices.split ? "Split" : "";
+    if (choices.projected?.length) return choices.projected.includes(name) ? "Projected" : other;
     if (name === choices.across) return USES.across;
-    return name === choices.up ? USES.up : "";
+    return name === choices.up ? USES.up : other;
   });
   /** @type {(tag: string, j: number, text: string) => Node} */
   const cell = (tag, j, text) => element(uses[j] ? `${tag}.lc-used` : tag, { title: text }, text);
@@ -105,34 +122,64 @@ function preview({ rows, columns, choices }) {
   );
 }
 
+/** @type {(names: string[]) => Options} */
+const named = (names) => names.map((name) => [name, name]);
+
+/** @type {(offer: Offer, chosen: Choices, choose: Choose) => Node[]} */
+function classFields({ columns, choices, classes = [] }, chosen, choose) {
+  const fields = [];
+  const afresh = { classes: null, positive: null };
+  const isNumeric = columns.some(({ name, numeric }) => numeric && name === choices.label);
+  if (choices.is_cut || (isNumeric && classes.length !== 2)) {
+    const words = "Cut in two at a value";
+    fields.push(toggle(words, words, choices.is_cut, (is_cut) => choose({ is_cut, ...afresh })));
+  }
+  if (choices.is_cut) {
+    fields.push(numberBox("Cut at", choices.cut_at, (cut_at) => choose({ cut_at, ...afresh })));
+  }
+  const kept = classes.filter((each) => each.kept).map(({ name }) => name);
+  if (kept.length === 2) {
+    const [options, value] = [named(kept), kept.includes(chosen.positive) ? chosen.positive : null];
+    const pick = (/** @type {string | null} */ positive) => choose({ positive });
+    fields.push(
+      menu("Positive class", [[null, "The rarer, on Decisions"], ...options], value, pick),
+    );
+  }
+  return fields;
+}
+
 /** @type {(offer: Offer, chosen: Choices, choose: Choose) => Node} */
-function columnMenus({ columns, choices }, chosen, choose) {
+function columnMenus(offer, chosen, choose) {
+  const { columns, choices } = offer;
   const keys = /** @type {(keyof typeof USES)[]} */ (Object.keys(USES));
   /** @type {(key: keyof typeof USES, name: string) => void} */
   function pick(key, name) {
-    // The other two stay, unless one of them is this very column.
-    const now = (/** @type {keyof typeof USES} */ each) => chosen[each] ?? choices[each];
-    const others = keys.map((each) => [each, choices[each] === name ? null : now(each)]);
-    const projected = (chosen.projected ?? []).filter((each) => each !== name);
-    const afresh = key === "label" || choices.label === name ? { classes: null, projected } : {};
-    choose({ ...Object.fromEntries(others), ...afresh, [key]: name });
+    // Another menu that had this very column is guessed again.
+    const freed = keys.filter((each) => name && choices[each] === name).map((each) => [each, null]);
+    const isNewClass = key === "label" || choices.label === name;
+    const afresh = isNewClass && { classes: null, positive: null, is_cut: null, cut_at: null };
+    choose({ ...Object.fromEntries(freed), ...afresh, [key]: name });
   }
   const groups = keys.map((key) => {
-    const fit = columns.filter((column) => key === "label" || column.numeric);
-    const options = /** @type {Options} */ (fit.map(({ name }) => [name, name]));
+    const fit = columns.filter((column) => key === "label" || column.axis);
+    const options = named(fit.map(({ name }) => name));
+    if (key === "up") options.push(["", "None: one feature"]);
     const field = menu(USES[key], options, choices[key], (name) => pick(key, name));
     if (key === "label") return element("fieldset", {}, field);
     const log = /** @type {const} */ (`log_${key}`);
     const logarithm = toggle("Logarithm", `Logarithm ${key}`, choices[log], (isOn) =>
       choose({ [log]: isOn }),
     );
-    return element("fieldset", choices.projected?.length ? { disabled: "" } : {}, field, logarithm);
+    const isNumeric = columns.some(({ name, numeric }) => numeric && name === choices[key]);
+    const parts = isNumeric ? [field, logarithm] : [field];
+    return element("fieldset", choices.projected?.length ? { disabled: "" } : {}, ...parts);
   });
+  groups[2].append(...classFields(offer, chosen, choose));
   return element("div.lc-three", {}, ...groups);
 }
 
 /** @type {(offer: Offer, choose: Choose) => Node[]} */
-function projection({ columns, choices: { projected = [], label } }, choose) {
+function projection({ columns, choices: { projected, label } }, choose) {
   const measured = columns.filter((column) => column.measured).map((column) => column.name);
   if (measured.length < 3 && !projected.length) return [];
   const words = "Use Fisher's projection of several columns";
@@ -141,7 +188,7 @@ function projection({ columns, choices: { projected = [], label } }, choose) {
   );
   if (!projected.length) return [turn];
   const items = columns
-    .filter(({ numeric, name }) => numeric && name !== label)
+    .filter(({ axis, name }) => axis && name !== label)
     .map(({ name }) => ({ name, kept: projected.includes(name) }));
   return [turn, pills("Columns to project", items, (names) => choose({ projected: names }))];
 }
@@ -160,11 +207,27 @@ function howRead({ choices, separators, encodings }) {
   return facts.length ? `Read with ${facts.join(", ")}` : "How the file is read";
 }
 
+/** @type {(offer: Offer, columns: any[], chosen: Choices, choose: Choose) => Node[]} */
+function splitFields({ choices: { split_at: at }, splitWords }, columns, chosen, choose) {
+  const options = [[null, "Guess"], ["", "No column"], ...columns];
+  const fields = [
+    menu("Train and test", options, chosen.split ?? null, (split) =>
+      choose({ split, split_at: null }),
+    ),
+  ];
+  const pick = (/** @type {number | string | null} */ value) => choose({ split_at: value });
+  if (typeof at === "number") fields.push(numberBox("Held out from", at, pick));
+  if (splitWords) fields.push(menu("Held out where it is", named(splitWords), at, pick));
+  return fields;
+}
+
 /** @type {(offer: Offer, chosen: Choices, choose: Choose) => Node} */
 function reading(offer, chosen, choose) {
-  const { sheets, separators, encodings, columns = [] } = offer;
+  const { sheets, separators, encodings, columns = [], choices } = offer;
   const numbered = Array.from({ length: MOST_HEADER_ROWS }, (_, i) => [i + 1, `Row ${i + 1}`]);
-  const splits = columns.filter((column) => column.splits).map(({ name }) => [name, name]);
+  const splits = columns
+    .filter((column) => column.splits && column.name !== choices.label)
+    .map(({ name }) => [name, name]);
   /** @type {[keyof Choices, string, any[] | undefined][]} */
   const menus = [
     ["sheet", "Sheet", sheets?.map((name) => [name, name])],
@@ -180,16 +243,16 @@ function reading(offer, chosen, choose) {
         [true, "Is a name"],
       ],
     ],
-    ["split", "Train and test", splits.length ? [["", "No column"], ...splits] : undefined],
   ];
   const fields = menus
     .filter(([, , options]) => options?.length)
     .map(([key, label, options]) =>
       menu(label, [[null, "Guess"], ...options], chosen[key] ?? null, (value) =>
         // Read in another way, the classes may have other names.
-        choose({ [key]: value, classes: null, projected: [] }),
+        choose({ [key]: value, classes: null, projected: null }),
       ),
     );
+  if (splits.length) fields.push(...splitFields(offer, splits, chosen, choose));
   return element(
     "details",
     { "data-part": "reading", ...(offer.reason && !columns.length ? { open: "" } : {}) },
