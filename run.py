@@ -2,7 +2,7 @@
 
 python run.py [FILE] [Streamlit's flags]    open the app
 python run.py publish OUT [FILE]            write it as a static site
-python run.py marks FOLDER [COURSE]         print a class's marks as CSV
+python run.py marks FOLDER [COURSE]         mark a class's hand-ins
 python run.py test [pytest's arguments]     run the tests
 """
 
@@ -45,7 +45,7 @@ def create(environment: Path) -> None:
         shutil.rmtree(environment)
     environment.mkdir()
     (environment / MARKER).write_bytes(os.fsencode(ROOT))
-    subprocess.call([sys.executable, "-m", "venv", environment])
+    subprocess.call([sys.executable, "-m", "venv", environment], stdout=sys.stderr)
     if not can_install(environment):
         sys.exit(NO_PIP.format(sys.version_info.minor))
 
@@ -61,7 +61,8 @@ def usable_environment() -> Path:
         if is_ours or not os.path.lexists(environment):
             create(environment)
             return environment
-        print(f"{environment.name} has no Python 3.11 or newer with pip, and is left as it is.")
+        words = f"{environment.name} has no Python 3.11 or newer with pip, and is left as it is."
+        print(words, file=sys.stderr)
     sys.exit(f"Move {ENVIRONMENTS[-1]} away, and run this command again.")
 
 
@@ -80,8 +81,10 @@ def install(for_tests: bool) -> Path:
             return python_in(environment)
     environment = usable_environment()
     python, target = python_in(environment), ".[test]" if for_tests else "."
-    print(f"Installing into {environment.name}; this takes a minute or two, once.", flush=True)
-    if subprocess.call([python, "-m", "pip", "install", "--quiet", "-e", target], cwd=ROOT):
+    print(f"Installing into {environment.name}; this takes a minute or two, once.", file=sys.stderr)
+    # Standard output may be the file of marks.
+    pip = [str(python), "-m", "pip", "install", "--quiet", "-e", target]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed: see pip's message above. The first run needs a network.")
     for name in names:
         (environment / name).write_bytes(stamp(environment))

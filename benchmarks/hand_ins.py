@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import numpy as np
-
 from linclass_app.courses.course import Course
 from linclass_app.files.hand_in import HandIn, data_element
 from linclass_app.files.saved_work import Version
 from linclass_app.navigation.page_scene import PageScene
 from linclass_app.scene import Scene
-from linclass_app.writing.answers import Attempt, Part, answers_prefix
+from linclass_app.writing.answers import Attempt, Part
+from linclass_app.writing.course_answers import answers_prefix
 
 NOON = 1_800_000_000_000
 
@@ -48,7 +47,4 @@ def predicted(course: Course, key: str, *through: tuple[float, float]) -> Attemp
 
 def with_point(course: Course, key: str, x: float, y: float, label: int) -> Attempt:
     scene = course.page_lessons[key].lesson.scene()
-    old = scene.points
-    columns = {"x": np.r_[old.x, x], "y": np.r_[old.y, y], "labels": np.r_[old.labels, label]}
-    points = old.but(**columns, roles=np.r_[old.roles, 0], origins=np.r_[old.origins, 0])
-    return attempt(course, key, scene.but(points=points))
+    return attempt(course, key, scene.but(points=scene.points.plus([x, y], label)))

@@ -14,8 +14,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import numpy as np
 
 from linclass_app.courses.course import Course
+from linclass_app.exercises.choice import Chosen
+from linclass_app.exercises.words import Words
 from linclass_app.files.courses import read_course
-from linclass_app.writing.answers import Chosen, Part, Words
+from linclass_app.writing.answers import Part
 
 from .driver import ROOT, Server, Tab, chromium
 from .hand_ins import hand_in, predicted, with_point

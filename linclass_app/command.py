@@ -2,34 +2,43 @@
 
 import os
 import sys
+from contextlib import redirect_stdout
 from importlib.util import decode_source
 from io import TextIOWrapper
 from pathlib import Path
 from typing import cast
 
 from .courses.course import Course
+from .courses.methods_needed import missing_method
 from .files.limits import MAX_BYTES
-from .files.opening import FILE_VARIABLE, is_code, read_document, start_file
+from .files.opening import CODE_VARIABLE, FILE_VARIABLE, is_code, read_document, start_file
 from .files.start import Start
 from .files.tables.limits import TableError
 from .hosts.publish.runtime import PublishError
+from .hosts.server.user_file import UserFile
 from .marking.folders import marked_in
 from .marking.marks import Marker
 from .marking.register import Register
-from .marking.spreadsheet import marks_csv
-from .methods.method import UserCode
+from .marking.spreadsheet import marks_csv, marks_xlsx
+from .methods.catalogue import BUILT_IN, using
+from .methods.method import Catalogue, UserCode
 from .navigation.site_map import APP_FOLDER
 
-USAGE = """Usage: linclass [FILE] [Streamlit's flags]
+USAGE = """Usage: linclass [FILE] [CODE.py] [Streamlit's flags]
        linclass publish OUT [FILE] [CODE.py]
-       linclass marks FOLDER [COURSE]
+       linclass marks FOLDER [COURSE] [CODE.py] [--output MARKS.xlsx]
 
-The first opens the app, on a table, a scene, a course or a Python file of your own
-classifiers, if one is given. The flags are those of `streamlit run`, such as
+The first opens the app, on a table, a scene or a course if one is given, and with your
+own classifiers in CODE.py. The flags are those of `streamlit run`, such as
 --server.port 8600. The second writes the app into the folder OUT, as a static site
-that needs no Python on the server, with the NumPy classifiers in CODE.py. The third
-prints the marks of the hand-ins in a folder or a zip as CSV, judged by the course file
-COURSE, or else by the built-in lessons."""
+that needs no Python on the server. The third marks the hand-ins in a folder or a zip by
+the course file COURSE, or else by the built-in lessons. It prints CSV, or saves a
+workbook or a CSV file under the name after --output."""
+LOSING_ANSWERS = (
+    "Students' answers to these lessons of the earlier edition will not show in the new one. To "
+    "keep them, give the course its old id and each lesson its old name, and publish again."
+)
+WRITERS = {".xlsx": marks_xlsx, ".csv": lambda register: marks_csv(register).encode()}
 
 
 def files_and_flags(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -42,12 +51,20 @@ def files_and_flags(arguments: list[str]) -> tuple[list[str], list[str]]:
     return files, flags
 
 
-def checked_start(files: list[str]) -> Start | None:
+def file_and_code(files: list[str]) -> tuple[str, str]:
+    """The name of the file that is no Python, and of the one that is. Either may be empty."""
+    others, code = ([name for name in files if is_code(name) is wanted] for wanted in (False, True))
+    if len(others) > 1 or len(code) > 1:
+        sys.exit(f"linclass opens one file at a time, and one Python file with it.\n{USAGE}")
+    return "".join(others), "".join(code)
+
+
+def checked_start(file: str, code: str) -> Start | None:
     """A file that cannot be used is refused before anything starts."""
-    if len(files) > 1:
-        sys.exit(f"linclass opens one file at a time.\n{USAGE}")
-    if files:
-        os.environ[FILE_VARIABLE] = files[0]
+    if file or code:
+        os.environ[FILE_VARIABLE] = file or code
+    if code:
+        os.environ[CODE_VARIABLE] = code
     try:
         start = start_file()
     except OSError as error:
@@ -61,13 +78,16 @@ def checked_start(files: list[str]) -> Start | None:
     return start
 
 
-def code_to_publish(names: list[str]) -> UserCode | None:
+def require_methods(course: Course | None, methods: Catalogue) -> None:
+    if problem := course and missing_method(course, methods):
+        sys.exit(problem)
+
+
+def code_to_publish(name: str) -> UserCode | None:
     """It is not run here, but under Pyodide, as the site will run it."""
-    if len(names) > 1:
-        raise PublishError("A site takes one Python file.")
-    if not names:
+    if not name:
         return None
-    path = Path(names[0])
+    path = Path(name)
     try:
         return UserCode(decode_source(path.read_bytes()), path.name)
     except (SyntaxError, UnicodeError):
@@ -75,15 +95,20 @@ def code_to_publish(names: list[str]) -> UserCode | None:
 
 
 def publish_site(arguments: list[str]) -> None:
+    from .hosts.publish.editions import lessons_losing_answers
     from .hosts.publish.site import publish
 
     if not arguments or any(argument.startswith("-") for argument in arguments):
         sys.exit(f"linclass publish takes a folder, and perhaps a file.\n{USAGE}")
     out, *files = arguments
+    file, code = file_and_code(files)
+    course = start.course if (start := checked_start(file, code)) else None
+    if not code:
+        require_methods(course, BUILT_IN)
+    if titles := lessons_losing_answers(Path(out), course):
+        print(LOSING_ANSWERS + "".join(f"\n  {title}" for title in titles), file=sys.stderr)
     try:
-        code = [name for name in files if is_code(name)]
-        others = [name for name in files if not is_code(name)]
-        publish(Path(out), checked_start(others or code[:1]), code_to_publish(code))
+        publish(Path(out), start, code_to_publish(code))
     except (PublishError, OSError) as error:
         sys.exit(f"Nothing was published. {error}")
     except KeyboardInterrupt:
@@ -100,25 +125,42 @@ def course_to_mark_by(name: str) -> Course:
 
 
 def print_marks(arguments: list[str]) -> None:
-    if len(arguments) not in (1, 2) or any(argument.startswith("-") for argument in arguments):
+    files, flags = files_and_flags(arguments)
+    flag, _, output = "=".join(flags).partition("=")
+    if not files or flag not in ("", "--output") or len(flags) > 2:
         sys.exit(f"linclass marks takes a folder or a zip, and perhaps a course.\n{USAGE}")
-    folder, *names = arguments
+    if flag and Path(output).suffix.lower() not in WRITERS:
+        sys.exit("The name after --output must end in .xlsx or .csv.")
+    folder, (file, code) = files[0], file_and_code(files[1:])
     try:
-        course = course_to_mark_by(names[0]) if names else None
-        register = Register.of(marked_in(Path(folder), Marker(course)), course)
+        # Whatever the lecturer's code prints must not land among the marks.
+        with redirect_stdout(sys.stderr):
+            register = marked(Path(folder), course_to_mark_by(file) if file else None, code)
+        for line in register.skipped:
+            # Students chose these words, so none of them may steer the terminal.
+            words = f"Not counted: {line['name']}. {line['text']}"
+            print("".join(c if c.isprintable() else " " for c in words), file=sys.stderr)
+        if not register.students:
+            advice = "" if file else " If they answer a course, name its file after the folder."
+            sys.exit(f"No hand-in in {folder} can be counted.{advice if register.skipped else ''}")
+        if output:
+            Path(output).write_bytes(WRITERS[Path(output).suffix.lower()](register))
+        else:
+            # As bytes, which Windows leaves in UTF-8 when they are sent to a file.
+            sys.stdout.buffer.write(marks_csv(register).encode())
     except OSError as error:
         sys.exit(f"Cannot open {error.filename}: {error.strerror}.")
     except ValueError as error:
         sys.exit(f"Nothing was marked: {str(error).rstrip('.')}.")
-    for file in register.skipped:
-        # Students chose these words, so none of them may steer the terminal.
-        words = f"Not counted: {file.file}. {file.reason}"
-        print("".join(c if c.isprintable() else " " for c in words), file=sys.stderr)
-    if not register.students:
-        advice = "" if course else " If they answer a course, name its file after the folder."
-        sys.exit(f"No hand-in in {folder} can be counted.{advice if register.skipped else ''}")
-    # As bytes, which Windows leaves in UTF-8 when they are sent to a file.
-    sys.stdout.buffer.write(marks_csv(register).encode())
+
+
+def marked(folder: Path, course: Course | None, code: str) -> Register:
+    methods = UserFile(Path(code)).catalogue() if code else BUILT_IN
+    if methods.code and methods.code.mistake:
+        raise ValueError(methods.code.mistake)
+    require_methods(course, methods)
+    with using(methods):
+        return Register.of(marked_in(folder, Marker(course)), course)
 
 
 def open_app(arguments: list[str]) -> None:
@@ -128,8 +170,10 @@ def open_app(arguments: list[str]) -> None:
     from .hosts.server.engine import user_file
 
     files, flags = files_and_flags(arguments)
-    checked_start(files)
-    if (file := user_file()) and (code := file.catalogue().code) and code.mistake:
+    start = checked_start(*file_and_code(files))
+    methods = file.catalogue() if (file := user_file()) else BUILT_IN
+    require_methods(start.course if start else None, methods)
+    if (code := methods.code) and code.mistake:
         print(f"{code.mistake}\nThe app tries again whenever you save the file.", flush=True)
     cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
 

@@ -44,6 +44,7 @@ def coordinate(axis: int) -> Control:
     return Control(
         lambda scene: Number("xy"[axis], scene.points.axis_names[axis]),
         shows=lambda scene: float(f"{scene.view.at(0.9, 0.9)[axis]:.3g}"),
+        when=lambda scene: axis < scene.points.n_features,
     )
 
 

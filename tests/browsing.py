@@ -43,8 +43,9 @@ class Browser:
     def answer(self, part, **fields):
         """The open lesson's choice or words, as the card writes them."""
         card = self.state["lesson"]
-        asked = card["question" if part == "choice" else "write"]["asked"]
-        value = json.loads(encode({"lesson": card["answer"]["lesson"], "asked": asked} | fields))
+        exercise = card["exercises"][{"choice": "question", "words": "write"}.get(part, part)]
+        asking = {name: exercise[name] for name in ("asked", "about") if name in exercise}
+        value = json.loads(encode({"lesson": card["answer"]["lesson"]} | asking | fields))
         return self.write({card["answer"]["prefix"] + part: value})
 
     def choose(self, choice):

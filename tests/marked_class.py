@@ -4,9 +4,10 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from benchmarks.hand_ins import NOON, hand_in, predicted, with_point
+from linclass_app.exercises.choice import Chosen
+from linclass_app.exercises.number import Entered
+from linclass_app.exercises.words import Words
 from linclass_app.files.courses import read_course
-from linclass_app.lessons.exercises import Condition, NumberQuestion
-from linclass_app.writing.answers import Chosen, Entered, Words
 
 # The classes mirror each other, so the fit is the line x = 0.
 SCENE = """
@@ -58,14 +59,11 @@ def files():
         NUMBER: Entered(first=0.7, last=0.25),
         f"{PREDICT}/prediction": predicted(COURSE, PREDICT, (0, 0), (1, 1)),
     }
-    easy = with_point(COURSE, REACH, 3, 0, 1)
     question = COURSE.lessons[0].question
     eve = {
         CHOICE: Chosen(asked=question.but(answer="Hinge"), first="Hinge", last="Hinge"),
-        NUMBER: Entered(asked=NumberQuestion(answer=1e9), first=1e9, last=1e9),
-        f"{REACH}/goal": easy.but(
-            goal=easy.goal.but(conditions=[Condition(measure="added", at_least=1)])
-        ),
+        NUMBER: Entered(asked=COURSE.lessons[1].number.but(answer=1e9), first=1e9, last=1e9),
+        f"{REACH}/goal": with_point(COURSE, REACH, 3, 0, 1),
         WORDS: Words(text=MARKUP),
     }
     return {
@@ -93,3 +91,24 @@ def platform_zip():
     outer = files()
     inner = zipped({"answers.html": outer.pop("Ada/answers.html")})
     return zipped(outer | {"Ada/work.zip": inner, "__MACOSX/Bo/._answers.html": b"\0", "Bo/": b""})
+
+
+def awkward_zip():
+    """Three students can be marked. The others' files are damaged, huge or full of mistakes."""
+    ada, bo, zoe, cy = (hand_in(COURSE, name, {}) for name in ("Ada", "Bo", "Zoë", "Cy"))
+    stored = BytesIO()
+    with ZipFile(stored, "w") as archive:
+        archive.writestr("a.html", cy)
+    project = {f"project/m{n}.py": "" for n in range(2100)} | {"project/out/a.html": bo}
+    mistakes = cy.replace(b'"documents":[', b'"documents":[' + b"{}," * 400_000)
+    return zipped(
+        {
+            "Ada/a.html (1)": ada,
+            "Bo/project.zip": zipped(project),
+            "Cy/wrong-sum.zip": stored.getvalue().replace(b'"Cy"', b'"Di"'),
+            "Di/cut.zip": zipped({"a.html": cy})[:-30],
+            "Eve/huge.zip": zipped({"a.html": b"<html>" + b" " * 120_000_000}),
+            "Fay/a.html": mistakes,
+            "Zoë\\answers.html": zoe,
+        }
+    )

@@ -1,7 +1,6 @@
 """A course: a lecturer's own lessons and built-in ones, in the order in which they are given."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -10,31 +9,22 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, model_validator
 
-from ..lessons.exercises import (
-    CodeExercise,
-    Goal,
-    NumberQuestion,
-    Prediction,
-    Question,
-    Text,
-    Title,
-    Writing,
-)
+from ..lessons.exercises import EXERCISES, Exercises, Text, Title
 from ..lessons.lesson import Lesson
 from ..navigation.page_scene import PageScene
 from ..navigation.site_map import BUILT_IN, HOME, PAGES, PageLesson
 from ..scene import MAX_CLASSES, Scene
 from ..scene.points import DEFAULT_NAMES, Name
+from ..scene.scene import USUAL_METHOD
 from ..scene.value import UnknownName, Value
+from .names import SLUG_LENGTH, former_slug, latin_slug, numbered, slug_of
 from .written_scene import WrittenScene
 
 MAX_LESSONS = 100
 MAX_CARD_CONTROLS = 4
-SLUG_LENGTH = 36
 MAX_ADDRESS_LENGTH = 300
 # The page that has the editor.
 CODE_PAGE = "code"
-EXERCISES = ("question", "number", "predict", "goal", "write", "code")
 WORDING = ("title", "text", "task", "finding", "controls", "words_only", "line_by_line", *EXERCISES)
 
 
@@ -49,7 +39,7 @@ def _one_of(choices: Any, kind: str) -> AfterValidator:
 
 def _fits_a_link(name: str) -> str:
     if not re.fullmatch("[a-z0-9-]*", name):
-        raise ValueError(f"use only small letters, digits and hyphens, as in {slug_of(name)!r}")
+        raise ValueError(f"use only small letters, digits and hyphens, as in {latin_slug(name)!r}")
     return name
 
 
@@ -64,7 +54,7 @@ def _is_a_site(address: str) -> str:
     return address
 
 
-class WrittenLesson(Value):
+class WrittenLesson(Value, Exercises):  # type: ignore[misc]  # mypy misses that Value is frozen
     """A lesson as a course file has it. A field that is None comes from the lesson in ``use``."""
 
     name: Annotated[str, Field(max_length=SLUG_LENGTH), AfterValidator(_fits_a_link)] = ""
@@ -77,12 +67,6 @@ class WrittenLesson(Value):
     controls: Annotated[tuple[Title, ...], Field(max_length=MAX_CARD_CONTROLS)] | None = None
     words_only: bool | None = None
     line_by_line: bool | None = None
-    question: Question | None = None
-    number: NumberQuestion | None = None
-    predict: Prediction | None = None
-    goal: Goal | None = None
-    write: Writing | None = None
-    code: CodeExercise | None = None
     scene: WrittenScene | None = None
 
     @classmethod
@@ -92,6 +76,9 @@ class WrittenLesson(Value):
             PAGES[page_scene.page],
             page_scene.scene.with_settings(guess=None, fit_hidden=False),
         )
+        if page.slug == CODE_PAGE:  # the student's code takes the place of the author's
+            built_in = [model.method for model in scene.models if not model.entry.is_users]
+            scene = scene.with_methods(built_in or [USUAL_METHOD])
         written = WrittenScene.of(scene.with_settings(panel=page.layout.open_panel(scene).name))
         offered = page.card_controls(scene)
         words["controls"] = [name for name in words.get("controls", ()) if name in offered] or None
@@ -112,13 +99,15 @@ class WrittenLesson(Value):
             level = scene.view.at(0.25, 0.5), scene.view.at(0.75, 0.5)
             scene = scene.with_settings(guess=level, fit_hidden=True)
         if self.text is not None or self.scene:  # those were about the old words and scene
-            base = replace(base, finding="", question=None, number=None, hint=None)
+            unasked: Any = {name: None for name, e in base.exercises.items() if not e.needs_board}
+            base = replace(base, finding="", hint=None, **unasked)
         if self.scene:
             offered = PAGES[page].card_controls(scene)
             base = replace(base, controls=tuple(n for n in base.controls if n in offered))
         if self.words_only:
             scene = scene.with_settings(panel_leads=False)
-            base = replace(base, finding="", task="", controls=(), goal=None, code=None)
+            unasked = {name: None for name, each in base.exercises.items() if each.needs_board}
+            base = replace(base, finding="", task="", controls=(), **unasked)
         given = {name: value for name, value in self if name in WORDING and value is not None}
         slug = self.name or base.slug
         return PageLesson(page, replace(base, slug=slug, scene=lambda: scene, **given))
@@ -144,7 +133,7 @@ class WrittenLesson(Value):
             raise ValueError(f"page: {self.use} is on {BUILT_IN[self.use].page}, so leave it out")
         if not (self.use or self.page or self.words_only):
             raise ValueError(f"page: it is missing; give use, or choose from {', '.join(PAGES)}")
-        for name in ("controls", "predict", "goal", "code"):
+        for name in ("controls", *(name for name, e in self.exercises.items() if e.needs_board)):
             if self.words_only and getattr(self, name):
                 raise ValueError(f"{name}: it needs the board, which words_only leaves out")
         page, lesson = PAGES[self.page_lesson.page], self.page_lesson.lesson
@@ -165,7 +154,10 @@ class WrittenLesson(Value):
         if self.predict and len(scene.classes) != 2:
             raise ValueError("predict: one line parts two classes, so the scene needs exactly two")
         if self.code and page.slug != CODE_PAGE:
-            raise ValueError(f'code: only one page has an editor, so write page = "{CODE_PAGE}"')
+            raise ValueError(
+                f"code: only the page {PAGES[CODE_PAGE].title} has an editor, so capture the "
+                f'lesson there, or write page = "{CODE_PAGE}"'
+            )
         return True
 
     @cached_property
@@ -199,11 +191,6 @@ def _in_terms_of(scene: Scene, classes: tuple[str, ...], positive: str, is_borro
             scene = scene.with_settings(damage_class=0)
         points = points.but(first_is_positive=is_first)
     return scene.but(points=points)
-
-
-def slug_of(title: str) -> str:
-    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall("[a-z0-9]+", letters))[:SLUG_LENGTH].strip("-") or "lesson"
 
 
 class Course(Value):
@@ -245,10 +232,17 @@ class Course(Value):
         page_lessons: dict[str, PageLesson] = {}
         for written in self.lessons:
             page, lesson = written.page_lesson
-            slug, number = lesson.slug, 1
-            while f"{page}/{slug}" in page_lessons:
-                number += 1
-                slug = f"{lesson.slug}-{number}"
+            slug = numbered(page, lesson.slug, page_lessons)
             page_lesson = written.in_course(slug, self.classes, self.positive)
             page_lessons[page_lesson.key] = page_lesson
         return page_lessons
+
+    @cached_property
+    def former_keys(self) -> dict[str, str]:
+        """The lessons' keys, by those that stored links and answers may have. See names.py."""
+        keys: dict[str, str] = {}
+        for key, written in zip(self.page_lessons, self.lessons, strict=True):
+            page, lesson = written.page_lesson
+            slug = former_slug(lesson.title, lesson.slug) or lesson.slug
+            keys[f"{page}/{numbered(page, slug, keys)}"] = key
+        return keys

@@ -7,10 +7,17 @@ from .course import Course
 
 
 def course_warnings(course: Course) -> list[str]:
-    """For the author, a sentence on each goal that cannot be met. The course opens all the same."""
+    """A sentence on each goal that cannot be met, and on each name that is taken."""
     warnings = []
-    for number, written in enumerate(course.lessons, 1):
+    for number, (written, key) in enumerate(
+        zip(course.lessons, course.page_lessons, strict=True), 1
+    ):
         page, lesson = written.page_lesson
+        if key != written.page_lesson.key and lesson.asks:
+            warnings.append(
+                f"Lesson {number}, name: an earlier lesson is called “{lesson.slug}” too, so their "
+                "answers are told apart only by their order. Give it a name of its own."
+            )
         if not lesson.goal:
             continue
         why = obstacle(lesson.goal, lesson.scene(), lesson.scene())

@@ -62,7 +62,7 @@ class HandIn(Value):
     course_id: str = Field(max_length=200)
     title: str = Field(max_length=200)
     time: int = Field(ge=0, le=LATEST)
-    documents: list[Version]
+    documents: list[Version] = Field(fail_fast=True)
 
     @property
     def values(self) -> dict[str, Any]:

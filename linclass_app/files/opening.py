@@ -21,7 +21,8 @@ from .table_choices import ENCODINGS, Offer, TableChoices
 from .tables import TableError
 from .tables.offer import table_offer
 
-FILE_VARIABLE = "LINCLASS_FILE"
+# The file that the app starts on, and the Python file that comes with it, if that is another.
+FILE_VARIABLE, CODE_VARIABLE = "LINCLASS_FILE", "LINCLASS_CODE"
 
 
 def read_document(

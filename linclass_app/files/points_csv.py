@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -13,6 +14,8 @@ from .cells import is_word, spelling
 CLASS_NUMBER, ROLE = "class number", "role"
 # A spreadsheet would run what starts with the first four, and a reader skip the others.
 RISKY_STARTS = ("=", "+", "-", "@", "#", "%", "sep=")
+# Where semicolons part the cells, quotes do not hold, so each of these marks starts a cell.
+RISKY_INSIDE = re.compile(r"""([;\t\n] *+)(['" ]*+[-=+@])""")
 
 
 def _is_misread(name: str) -> bool:
@@ -21,12 +24,14 @@ def _is_misread(name: str) -> bool:
 
 
 def guarded(name: str) -> str:
-    """The name, after an apostrophe if a spreadsheet would take it for a formula or number."""
+    """The name, with an apostrophe before whatever a spreadsheet would run or take for a number."""
+    name = RISKY_INSIDE.sub(r"\1'\2", name)
     return f"'{name}" if _is_misread(name) else name
 
 
 def unguarded(cell: str) -> str:
-    return cell.removeprefix("'") if _is_misread(cell) else cell
+    cell = cell.removeprefix("'") if _is_misread(cell) else cell
+    return RISKY_INSIDE.sub(lambda found: found[1] + found[2].removeprefix("'"), cell)
 
 
 def points_as_csv(points: Points) -> bytes:
@@ -47,6 +52,5 @@ def points_as_csv(points: Points) -> bytes:
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
     file = io.StringIO()
-    # With all text in quotes, a semicolon in a name starts no new cell in any locale.
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return file.getvalue()

@@ -25,7 +25,7 @@ class Version(Value):
 class SavedWork(Value):
     format: Literal["linclass-work"]
     version: int
-    documents: list[Version]
+    documents: list[Version] = Field(fail_fast=True)
 
 
 def is_saved_work(text: str) -> bool:

@@ -22,6 +22,8 @@ FORMAT = "linclass-scene"
 # Common proxies refuse a request line of more than 8 kB.
 MAX_LINK_LENGTH = 7_500
 MAX_UNPACKED_LINK = 2_000_000
+# Each takes a hundred times its own size in memory, and more if it is a mistake.
+MOST_FIELDS = 1_200_000
 BROKEN_LINK = "The link is cut short or damaged. Copy it again, whole."
 
 
@@ -48,6 +50,9 @@ def read_scene(data: bytes, source: str = "The scene file") -> PageScene:
 
 
 def read_json(data: str | bytes, source: str) -> Any:
+    data = data.encode() if isinstance(data, str) else data
+    if sum(map(data.count, (b"[", b"{", b'":'))) > MOST_FIELDS:
+        raise SceneError(f"{source} has more than {MOST_FIELDS:,} fields and lists, the limit.")
     try:
         return from_json(data, allow_inf_nan=False)
     except ValueError as error:

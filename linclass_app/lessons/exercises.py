@@ -1,7 +1,9 @@
 """What a lesson can ask of the room or of a student. All of it is data, as a course file has it."""
 
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -23,19 +25,47 @@ Measure = Literal["added", "changed", "rotation", "errors", "held-out-errors"]
 OF_THE_POINTS = ("added", "changed")
 
 
-class Question(Value):
+class Exercise(Value):
+    """Something that a lesson asks. linclass_app/exercises/ says how each kind is answered."""
+
+    needs_board: ClassVar[bool] = False
     text: Text = ""
+
+
+class KeyedExercise(Exercise, ABC):
+    """An exercise with a right answer, which is revealed with its ``explanation``."""
+
+    explanation: Text = ""
+
+    def offers(self, value: Any) -> bool:
+        """Whether the value is an answer to it, right or wrong."""
+        return True
+
+    @abstractmethod
+    def accepts(self, value: Any) -> bool: ...
+
+
+class Question(KeyedExercise):
+    """A question with choices, of which ``answer`` is the right one."""
+
     choices: tuple[Title, ...] = Field(min_length=2, max_length=8)
     answer: Title
-    explanation: Text = ""
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
         if len(set(self.choices)) < len(self.choices) or not all(self.choices):
             raise ValueError("the choices must differ, and none may be empty")
+        if not self.answer:
+            raise ValueError("say which choice is the right answer")
         if self.answer not in self.choices:
             raise ValueError(f"the answer must be one of {', '.join(map(repr, self.choices))}")
         return self
+
+    def offers(self, choice: str) -> bool:
+        return choice in self.choices
+
+    def accepts(self, choice: str) -> bool:
+        return choice == self.answer
 
 
 def ask(text: str, *choices: str, answer: int, why: str) -> Question:
@@ -43,14 +73,12 @@ def ask(text: str, *choices: str, answer: int, why: str) -> Question:
     return Question(text=text, choices=choices, answer=choices[answer], explanation=why)
 
 
-class NumberQuestion(Value):
+class NumberQuestion(KeyedExercise):
     """A question whose answer is a number. Any value within ``tolerance`` of it is right."""
 
-    text: Text = ""
     answer: float
     tolerance: float = Field(default=0, ge=0)
     unit: Title = ""
-    explanation: Text = ""
 
     def accepts(self, value: float) -> bool:
         # As the decimals that were typed: in binary, 0.4 is further than 0.1 from 0.3.
@@ -58,9 +86,10 @@ class NumberQuestion(Value):
         return abs(given - answer) <= tolerance
 
 
-class Prediction(Value):
+class Prediction(Exercise):
     """A task to place the expected line. The fit stays hidden until the student reveals it."""
 
+    needs_board = True
     text: Text = "Drag the two handles to where you expect the line."
     explanation: Text = ""
 
@@ -94,24 +123,47 @@ class Condition(Value):
 UNCHANGED = Condition(measure="changed", at_most=0)
 
 
-class Goal(Value):
+class Goal(Exercise):
+    """A task to change the scene until all the conditions hold."""
+
+    needs_board = True
     text: Text
     conditions: tuple[Condition, ...] = Field(min_length=1, max_length=6)
     explanation: Text = ""
 
 
-class Writing(Value):
+class Writing(Exercise):
     """A free answer in words."""
 
     text: Text
 
 
-class CodeExercise(Value):
+class CodeExercise(Exercise):
     """A task to write a classifier. ``starter`` is plain text, which only the student runs.
 
     ``check`` names the algorithm that the code is held to. Without one, nothing is marked.
     """
 
-    text: Text = ""
+    needs_board = True
     starter: str = Field(default="", max_length=MAX_STARTER_LENGTH)
     check: Literal["", "perceptron", "gradient-descent", "fisher"] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercises:
+    """The fields in which a lesson asks, in Python and in a course file alike."""
+
+    question: Question | None = None
+    number: NumberQuestion | None = None
+    predict: Prediction | None = None
+    goal: Goal | None = None
+    write: Writing | None = None
+    code: CodeExercise | None = None
+
+    @property
+    def exercises(self) -> dict[str, Exercise]:
+        """Those that are set, by their fields."""
+        return {name: each for name in EXERCISES if (each := getattr(self, name))}
+
+
+EXERCISES = tuple(field.name for field in fields(Exercises))

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linclass_core.study import angle_between
+
 from ..analysis.outliers import rotation
 from ..fitting.features import features_of
 from ..fitting.fit import Fit
@@ -43,8 +45,12 @@ def is_reached(goal: Goal, start: Scene, scene: Scene) -> bool:
     return all(check.holds for check in checks(goal, start, scene))
 
 
+def measured_model(condition: Condition, scene: Scene) -> Model:
+    return scene.with_methods([condition.method or scene.models[0].method]).models[0]
+
+
 def _check(condition: Condition, start: Scene, scene: Scene) -> Check:
-    model = scene.with_methods([condition.method or scene.models[0].method]).models[0]
+    model = measured_model(condition, scene)
     if condition.measure in OF_THE_POINTS:
         changed = missing_points(start.points, scene.points)
         added = len(scene.training_rows) - len(start.training_rows)
@@ -80,23 +86,43 @@ def _of_the_fit(measure: str, model: Model, start: Scene, scene: Scene) -> float
     if measure == "errors":
         return fit.errors(fit.sample)
     if measure == "held-out-errors":
-        unseen = scene.points.held_out
+        unseen = _points_to_test_on(start.points, scene.points)
         return 100 * fit.errors(unseen) / len(unseen) if len(unseen) else np.nan
     before = remembered_fit(fit.model, start.training_points, features_of(scene))
     return rotation(before, fit, tuple(start.unit)) if isinstance(before, Fit) else np.nan
 
 
-def prediction_verdict(scene: Scene) -> str:
-    """Sentences that compare a predicted line, taken the better way round, with the fit."""
+def _points_to_test_on(given: Points, now: Points) -> Points:
+    """Never points that the student added to the lesson's, since those could be easy ones."""
+    is_given = np.isin(now.X @ [1, 1j], given.X @ [1, 1j])
+    if not is_given.any():  # the student has brought other data
+        return now.held_out
+    return given.held_out if given.held_out_share else now.only(is_given).held_out
+
+
+def compared_with_the_fit(scene: Scene) -> tuple[int, float | None]:
+    """A predicted line's errors, taken the better way round, and its angle to a straight fit."""
     sample, guess = scene.training_points, handles.guessed_weights(scene)
+    sides = sample.X @ guess[1:] + guess[0] > 0
+    wrong = int(np.sum(sides != (sample.labels == sample.labels.max(initial=0))))
+    fit, degrees = fit_scene(scene, sample)[0], None
+    if isinstance(fit, Fit) and fit.line is not None and fit.line[1:].any():
+        angle = angle_between(fit.line[1:] * scene.unit, guess[1:] * scene.unit)
+        degrees = min(angle, 180 - angle) if np.isfinite(angle) else None
+    return min(wrong, len(sample) - wrong), degrees
+
+
+def prediction_verdict(scene: Scene) -> str:
+    """Sentences that compare a predicted line with the fit."""
+    sample = scene.training_points
     fit = fit_scene(scene, sample)[0]
-    if not (isinstance(fit, Fit) and fit.is_binary and guess[1:].any()):
+    if not (isinstance(fit, Fit) and fit.is_binary and handles.guessed_weights(scene)[1:].any()):
         return ""
-    wrong = int(np.sum((sample.X @ guess[1:] + guess[0] > 0) != fit.positions))
-    yours = counted(min(wrong, len(sample) - wrong), "point")
-    words = f"Your line misclassifies {yours}, and the fit {fit.errors(sample):,}."
-    if fit.line is None or not fit.line[1:].any():
+    errors, degrees = compared_with_the_fit(scene)
+    words = (
+        f"Your line misclassifies {counted(errors, 'point')}, and the fit {fit.errors(sample):,}."
+    )
+    if degrees is None:
         return words
-    angle = rotation(fit, fit.at_weights(guess), tuple(scene.unit))
     standardised = "" if scene.view.equal_scale else ", in standardised coordinates"
-    return f"{words} They are {min(angle, 180 - angle):.0f}° apart{standardised}."
+    return f"{words} They are {degrees:.0f}° apart{standardised}."

@@ -10,7 +10,7 @@ import numpy as np
 from ..datasets.generators import generate
 from ..methods.catalogue import catalogue
 from ..scene import Basis, Model, Points, Recipe, Scene, Settings, View
-from .exercises import CodeExercise, Goal, NumberQuestion, Prediction, Question, Writing
+from .exercises import Exercises
 
 MOST_COMPARED = 2_000
 
@@ -21,9 +21,10 @@ def substance(scene: Scene) -> object:
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """``slug`` is part of the lesson's address, so it is kept for good.
+class Lesson(Exercises):
+    """A scene with words on it, and perhaps with exercises.
 
+    ``slug`` is part of the lesson's address, so it is kept for good.
     ``text`` holds on any points. ``finding`` is about the lesson's own scene, and goes with it.
     ``controls`` names those of the page's controls that stand on the card.
     ``words_only`` leaves out the board and the panels. With ``line_by_line`` a presenter reveals
@@ -37,20 +38,14 @@ class Lesson:
     scene: Callable[[], Scene]
     finding: str = ""
     controls: tuple[str, ...] = ()
-    question: Question | None = None
-    predict: Prediction | None = None
-    goal: Goal | None = None
-    write: Writing | None = None
-    code: CodeExercise | None = None
     words_only: bool = False
     line_by_line: bool = False
     # A point's row, and the place to which the board invites the user to drag it.
     hint: tuple[int, tuple[float, float]] | None = None
-    number: NumberQuestion | None = None
 
     @property
     def asks(self) -> bool:
-        return any((self.question, self.number, self.predict, self.goal, self.write, self.code))
+        return bool(self.exercises)
 
     def opening_on(self, scene: Scene) -> "Lesson":
         return replace(self, scene=lambda: scene)

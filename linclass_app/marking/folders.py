@@ -1,97 +1,121 @@
-"""Finds the hand-ins in a folder or a zip on this computer."""
+"""Finds the hand-ins in a folder or a zip on this computer. The browser has the same rules."""
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from .limits import LIMITS
 from .marks import Marked, Marker
 
-# A password gives a RuntimeError, and so does an unknown kind of compression.
+# A password gives a RuntimeError.
 UNREADABLE = (OSError, BadZipFile, RuntimeError, EOFError, ValueError, zlib.error)
+HEAD_LENGTH = 400
+NAME_IS_UTF_8 = 0x800
 
 
 class Found(NamedTuple):
-    """A file to read, or the ``reason`` why it cannot be."""
-
     name: str
     size: int
-    read: Callable[[], bytes]
-    reason: str = ""
+    open: Callable[[], IO[bytes]]
+
+
+@dataclass
+class Allowance:
+    """What may still be read."""
+
+    files: int
+    bytes: int
 
 
 def marked_in(path: Path, marker: Marker) -> Iterator[Marked]:
-    for name, _, read, reason in files_in(path):
-        try:
-            data = b"" if reason else read()
-        except UNREADABLE:
-            data, reason = b"", LIMITS.unreadable
-        # A name on the disk need not be valid text.
-        name = name.encode(errors="replace").decode()
-        yield Marked(file=name, reason=reason) if reason else marker.mark(data, name)
-
-
-def files_in(path: Path) -> list[Found]:
     """Every file at any depth, with each zip replaced by the files in it."""
-    count = size = 0
-
-    def visit(files: Iterable[Found], depth: int) -> Iterator[Found]:
-        nonlocal count, size
-        wanted = []
-        for file in files:
-            if not _matches(LIMITS.ignored, file):
-                count, size = count + 1, size + file.size
-                if count > LIMITS.files or size > LIMITS.bytes:
-                    raise ValueError(LIMITS.tooMuch)
-                wanted.append(file)
-        for file in sorted(wanted, key=lambda file: file.name):
-            if not _matches(LIMITS.zip, file):
-                yield file._replace(reason=_reason_to_skip(file))
-            elif depth >= LIMITS.depth:
-                yield file._replace(reason=LIMITS.tooDeep)
-            elif (inside := _entries(file)) is None:
-                yield file._replace(reason=LIMITS.unreadable)
-            else:
-                yield from visit(inside, depth + 1)
-
     path.stat()  # which raises if there is no such folder
-    root, paths = (path, path.rglob("*")) if path.is_dir() else (path.parent, iter([path]))
-    on_disk = (
-        Found(each.relative_to(root).as_posix(), each.stat().st_size, each.read_bytes)
-        for each in paths
-        if each.is_file()
-    )
-    return list(visit(on_disk, 0))
+    root, paths = (path, sorted(path.rglob("*"))) if path.is_dir() else (path.parent, [path])
+    for each in filter(Path.is_file, paths):
+        # A name on the disk need not be valid text.
+        name = each.relative_to(root).as_posix().encode(errors="replace").decode()
+        if not _matches(LIMITS.ignored, name):
+            yield from _marked(Found(name, each.stat().st_size, partial(_from_disk, each)), marker)
 
 
-def _matches(pattern: str, file: Found) -> bool:
-    return bool(re.search(pattern, file.name, re.IGNORECASE))
+def _from_disk(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
-def _reason_to_skip(file: Found) -> str:
-    if file.size > LIMITS.fileBytes:
-        return LIMITS.tooLarge
-    return "" if _matches(LIMITS.handIn, file) else LIMITS.notHandIn
+def _matches(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, text, re.IGNORECASE))
 
 
-def _entries(file: Found) -> list[Found] | None:
+def _marked(
+    file: Found, marker: Marker, depth: int = 0, shared: Allowance | None = None
+) -> Iterator[Marked]:
+    """A file is known by its content, whatever its name."""
+    reason = ""
     try:
-        archive = ZipFile(BytesIO(file.read()))
+        with file.open() as stream:
+            head = stream.read(HEAD_LENGTH)
+            if not head.startswith(b"PK"):
+                if not _matches(LIMITS.webPage, head.replace(b"\0", b"").decode("ascii", "ignore")):
+                    reason = LIMITS.notHandIn
+                elif file.size > LIMITS.fileBytes:
+                    reason = LIMITS.tooLarge
+                else:
+                    yield marker.mark(head + stream.read(file.size), file.name)
+            elif depth >= LIMITS.depth:
+                reason = LIMITS.tooDeep
+            elif depth and file.size > LIMITS.inner[1]:
+                reason = LIMITS.tooMuch
+            else:
+                archive = ZipFile(BytesIO(head + stream.read(file.size)) if depth else stream)
+                yield from _in_a_zip(archive, file, marker, depth, shared)
     except UNREADABLE:
-        return None
+        reason = LIMITS.unreadable
+    if reason:
+        yield Marked(file=file.name, reason=reason)
 
-    def read(index: int) -> bytes:
-        entry = archive.filelist[index]
-        with archive.open(entry) as packed:
-            return packed.read(entry.file_size + 1)
 
-    return [
-        Found(f"{file.name}/{entry.filename}", entry.file_size, partial(read, index))
-        for index, entry in enumerate(archive.filelist)
-        if not entry.is_dir()
+def _in_a_zip(
+    archive: ZipFile, zip: Found, marker: Marker, depth: int, shared: Allowance | None
+) -> Iterator[Marked]:
+    """Likely hand-ins are read first, and small files before large ones."""
+    files, size = LIMITS.inner if depth else LIMITS.outer
+    left = shared or Allowance(files, min(size, LIMITS.fileBytes + LIMITS.growth * zip.size))
+    entries = [
+        Found(f"{zip.name}/{name}", entry.file_size, partial(_opened, archive, entry))
+        for entry in archive.filelist
+        if not (name := _name_of(entry)).endswith("/") and not _matches(LIMITS.ignored, name)
     ]
+    entries.sort(key=lambda each: (not _matches(LIMITS.readFirst, Path(each.name).name), each.size))
+    is_whole = True
+    for entry in entries:
+        cost = min(entry.size, LIMITS.inner[1])
+        if left.files and cost <= left.bytes:
+            left.files, left.bytes = left.files - 1, left.bytes - cost
+            yield from _marked(entry, marker, depth + 1, left if depth else None)
+        else:
+            is_whole = False
+    if not is_whole:
+        yield Marked(file=zip.name, reason=LIMITS.tooMuch)
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """A Mac writes UTF-8 without saying so. Any other name is in the format's own code page."""
+    name = entry.orig_filename
+    if not entry.flag_bits & NAME_IS_UTF_8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+def _opened(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
+    """Browsers unpack no other kinds, and those cannot be stopped at a size."""
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile
+    return archive.open(entry)

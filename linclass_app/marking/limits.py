@@ -1,29 +1,31 @@
-"""Which files are read, and how many. The command and the browser both unpack zips by these."""
+"""Which of a class's files are read. The command and the browser both unpack zips by these."""
 
 from ..files.hand_in import ELEMENT_ID
 from ..files.limits import MAX_BYTES
 from ..scene.value import Value
 
-MAX_FILES = 2_000
-MAX_GIGABYTES = 2
-
 
 class Limits(Value):
-    """The first three are regular expressions for a path, in any case."""
+    """Each zip has an allowance of its own, so that no student's file can use up another's."""
 
+    # Regular expressions, in any case: two for a path, and one for a file's first characters.
     ignored: str = r"(^|/)(__MACOSX/|\.[^/.]|(Thumbs\.db|desktop\.ini)$)"
-    zip: str = r"\.zip$"
-    handIn: str = r"\.(m?html?|mht)$"
+    readFirst: str = r"\.(m?html?|mht|zip)\b"
+    webPage: str = r"^\s*(<|From:|MIME-Version:)"
     dataId: str = ELEMENT_ID
-    files: int = MAX_FILES
-    bytes: int = MAX_GIGABYTES * 2**30
     fileBytes: int = MAX_BYTES
+    # The files that are read from a zip, and their bytes. A zip inside a zip has the second pair,
+    # and shares it with any inside itself.
+    outer: tuple[int, int] = 20_000, 2 * 2**30
+    inner: tuple[int, int] = 500, 100 * 2**20
+    # Nor does a zip give more than this many times its own size, beyond one file's worth.
+    growth: int = 100
     depth: int = 3
-    tooMuch: str = f"a class is limited to {MAX_FILES:,} files and {MAX_GIGABYTES} GB unpacked"
+    tooMuch: str = "It holds more than is read from one zip, so some of its files were not read."
     tooLarge: str = f"It is larger than the limit of {MAX_BYTES >> 20} MB."
     tooDeep: str = "It is a zip inside three others."
     unreadable: str = "It cannot be read: it is damaged, locked, or packed in an unusual way."
-    notHandIn: str = "It is not a hand-in, which is an HTML file."
+    notHandIn: str = "It is not a file that Hand in made."
 
 
 LIMITS = Limits()

@@ -9,13 +9,14 @@ from pydantic import Field, WithJsonSchema, field_validator
 from typing_extensions import TypedDict
 
 from ..controls import Widget
+from ..exercises.code import Run
+from ..exercises.words import Words
 from ..figures.picture import USUAL_ASPECT, Picture
 from ..navigation.site_map import PAGES
 from ..palette import Palette
 from ..scene.value import UnknownName, Value
 from ..views.card import Card
 from ..views.outline import LessonGroup
-from ..writing.answers import Run, Words
 
 Aspect = Annotated[float, Field(ge=0.05, le=20)]
 SceneJson = Annotated[dict[str, Any], WithJsonSchema({"tsType": "Scene"})]
@@ -73,6 +74,7 @@ class Update(TypedDict):
     canUndo: bool
     canRedo: bool
     notice: str
+    noticeIsNews: bool  # and not a failure
     tools: tuple[str, ...]
     fixedPoints: bool
     hasPlayer: bool
@@ -92,8 +94,8 @@ class Outline(TypedDict):
 
 class Verdict(TypedDict):
     prefix: str
-    code: Words | None
-    run: Run | None
+    code: Words
+    run: Run
 
 
 class HandInData(TypedDict):

@@ -8,8 +8,9 @@ import numpy as np
 from pydantic import Field
 
 from ..courses.course import Course
+from ..exercises.code import parts_of
 from ..figures.blocks import Block
-from ..figures.picture import SLICE, USUAL_ASPECT, Effort, Picture, blocks_at_step, draw
+from ..figures.picture import SLICE, USUAL_ASPECT, Effort, Picture, blocks_at_step
 from ..figures.readout import readout
 from ..files.courses import course_file
 from ..files.experiment import results_csv, results_of, results_script
@@ -22,14 +23,14 @@ from ..fitting.fit import Fit
 from ..fitting.fits import fit_scene
 from ..navigation.page_scene import PageScene
 from ..navigation.site_map import PAGES
-from ..prose.markdown import phrase
+from ..prose.markdown import paragraphs, phrase
 from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit
 from ..scene.value import Position, Value
 from ..usercode.site_code import code_for
-from ..views.card import keeping_the_answer, picture_of
-from ..views.code import answered_with
-from ..views.hand_in import answers_html, hand_in_of, handed_in, panel_left_open, pictured
+from ..views.hand_in import answers_html, hand_in_of, handed_in, summary_rows
+from ..views.hand_in_picture import picture_to_show, scene_to_show
+from ..views.lesson_picture import picture_of
 from ..views.outline import (
     Captured,
     EditableCourse,
@@ -41,10 +42,8 @@ from ..views.outline import (
 )
 from ..views.qr import QrCode, qr_code
 from ..views.review import Review, review
-from ..views.summary import summary_rows
 from ..workspace.edits import Drag, Entry
 from ..workspace.workspace import Workspace
-from ..writing.answers import Answer, answers_prefix
 from ..writing.drafts import course_documents
 from .messages import Aspect, HandIn, HandInData, Outline, Verdict
 from .session import Session
@@ -194,7 +193,7 @@ class AskOutline(Request):
             "groups": outline(workspace),
             "handedIn": [page_lesson.page for page_lesson, _ in handed_in(workspace)],
             "title": course.title if course else None,
-            "answers": answers_prefix(course.identity if course else ""),
+            "answers": workspace.answers.prefix,
         }
 
 
@@ -243,11 +242,11 @@ class AskVerdict(Request):
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> Verdict:
         page_lesson = workspace.page_lesson
-        prefix = workspace.answer_prefix(page_lesson)
+        prefix = workspace.answer_to(page_lesson).prefix
         if not (code := code_for(prefix)):
             raise ValueError("no code has been run in this lesson")
-        answer = answered_with(Answer(), page_lesson.lesson, code)
-        return {"prefix": prefix, "code": answer.code, "run": answer.run}
+        text, run = parts_of(code, page_lesson.lesson)
+        return {"prefix": prefix, "code": text, "run": run}
 
 
 class AskHandInData(Request):
@@ -277,17 +276,16 @@ class AskHandIn(Request):
         if self.index >= len(lessons := handed_in(workspace)):
             raise ValueError("the course has changed")
         page_lesson, answer = lessons[self.index]
-        left = pictured(page_lesson, answer)
+        left = scene_to_show(page_lesson, answer)
         address = link(left, self.address)
-        scene = left.scene.with_settings(panel=panel_left_open(workspace, page_lesson, answer))
-        layout = keeping_the_answer(PAGES[left.page].layout, page_lesson.lesson, answer, scene)
+        picture, remark = picture_to_show(page_lesson, answer, left.scene)
         return {
             "title": phrase(page_lesson.lesson.title),
-            "html": answers_html(page_lesson.lesson, answer),
+            "html": answers_html(page_lesson.lesson, answer) + paragraphs(remark),
             "summary": summary_rows(page_lesson.lesson, answer),
             "wordsOnly": page_lesson.lesson.words_only,
-            "scene": scene.model_dump(),
-            "picture": draw(scene, layout, effort=Effort(seconds=2)),
+            "scene": left.scene.model_dump(),
+            "picture": picture,
             "link": address,
             "file": None if address else scene_file(left).decode(),
         }

@@ -1,37 +1,29 @@
 """The requests of Class results. The browser holds the marks, so the engine keeps none."""
 
+from base64 import b64encode
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from ..marking.limits import LIMITS
 from ..marking.marks import Marked, Marker
 from ..marking.register import Register
 from ..marking.screens import Results, results
-from ..marking.spreadsheet import marks_csv
+from ..marking.spreadsheet import marks_csv, marks_xlsx
 from ..navigation.page_scene import PageScene
 from ..scene.value import Value
 from ..workspace.workspace import Workspace
 from .requests import Request
 
 MAX_BATCH = 50
+MAX_FILES = 200_000
 
 
-def _within_the_limit(marked: list[Marked]) -> list[Marked]:
-    if len(marked) > LIMITS.files:
-        raise ValueError(LIMITS.tooMuch)
-    return marked
-
-
-AllMarked = Annotated[list[Marked], AfterValidator(_within_the_limit)]
+AllMarked = Annotated[list[Marked], Field(max_length=MAX_FILES, fail_fast=True)]
 
 
 class SentFile(Value):
-    """A file's text, or the ``reason`` why the browser did not read it."""
-
     name: str
     text: str
-    reason: str = ""
 
 
 class AskMark(Request):
@@ -42,14 +34,7 @@ class AskMark(Request):
         self, page_scene: PageScene, workspace: Workspace
     ) -> dict[Literal["marked"], list[Marked]]:
         marker = Marker(workspace.course)
-        return {
-            "marked": [
-                Marked(file=file.name, reason=file.reason)
-                if file.reason
-                else marker.mark(file.text.encode(), file.name)
-                for file in self.files
-            ]
-        }
+        return {"marked": [marker.mark(file.text.encode(), file.name) for file in self.files]}
 
 
 class AskResults(Request):
@@ -61,11 +46,17 @@ class AskResults(Request):
 
 
 class AskMarks(Request):
+    """The reply is CSV, or a workbook in base64."""
+
     ask: Literal["marks"]
     marked: AllMarked
+    form: Literal["csv", "xlsx"] = "csv"
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> dict[Literal["text"], str]:
-        return {"text": marks_csv(Register.of(self.marked, workspace.course))}
+        register = Register.of(self.marked, workspace.course)
+        if self.form == "xlsx":
+            return {"text": b64encode(marks_xlsx(register)).decode()}
+        return {"text": marks_csv(register)}
 
 
 ResultsRequest = AskMark | AskResults | AskMarks

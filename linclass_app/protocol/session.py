@@ -19,7 +19,8 @@ from ..methods.catalogue import catalogue
 from ..navigation.site_map import PAGES
 from ..palette import CLASS_LOOKS
 from ..scene.value import reason
-from ..views.card import lesson_card, picture_of
+from ..views.card import lesson_card
+from ..views.lesson_picture import picture_of
 from ..views.outline import sidebar
 from ..views.review import preamble
 from ..workspace.edits import Entry
@@ -46,6 +47,8 @@ class Session:
         self.acknowledged, self.aspect = acknowledged, USUAL_ASPECT
         # A message for the user, shown until the next change.
         self.notice = ""
+        # The last notice that was no failure, such as an account of an import.
+        self._news = ""
         # It waits until all the documents have come, since a lesson opens as it was left.
         self._opening: Opening | None = opening
         # By the number of an entry, the documents that it wrote, until the browser has them.
@@ -115,7 +118,8 @@ class Session:
             self._sent[opening.root] = frozenset(opening.records)
         else:
             self.workspace = on_first_visit(Workspace.arriving(opening.page, start, documents))
-            self.notice = self.notice or (start.notice if start else "")
+            self._news = start.notice if start else ""
+            self.notice = self.notice or self._news
 
     def _restored(
         self, kept: Opening, start: Start | None, documents: Documents
@@ -140,7 +144,7 @@ class Session:
                 if after.now.scene.points != before.now.scene.points:
                     for method in catalogue().values():
                         method.resume()
-                self.notice = entry.notice
+                self.notice = self._news = entry.notice
         except SceneError as error:
             self.notice = str(error)
         except ValueError as error:
@@ -189,6 +193,7 @@ class Session:
             "canUndo": bool(workspace.history.past),
             "canRedo": bool(workspace.history.future),
             "notice": notice,
+            "noticeIsNews": notice == self._news,
             "tools": page.tools,
             "fixedPoints": page.fixed_points,
             "hasPlayer": bool(page.layout.playback or picture["playback"]),

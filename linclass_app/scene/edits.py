@@ -125,7 +125,8 @@ class AddOutliers(SceneEdit):
     keeps_rows = False
     op: Literal["outliers"] = "outliers"
     x: Coordinate
-    y: Coordinate
+    # With one feature it need not be given.
+    y: Coordinate = 0.5
     label: Label
 
     def apply(self, scene: Scene) -> Scene:

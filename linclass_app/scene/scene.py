@@ -256,6 +256,7 @@ class Scene(Value):
         points = points.placed_at((points.X - mean) / spread)
         points = points.but(axis_names=names, axis_sources=sources)
         scene = self.with_points(points, View.around(points))
+        scene = scene.with_settings(cut=self.settings.decisions.cut)
 
         for name in ("probe", "second_probe", "pivot", "guess"):
             place = self.settings.value_of(name)

@@ -173,7 +173,7 @@ class Settings(Value):
         """The settings that differ from their defaults, in one flat table."""
         usual, names = type(self)(), ("panel", *OWNERS)
         changed = {n: self.value_of(n) for n in names if self.value_of(n) != usual.value_of(n)}
-        return changed | self.switches
+        return changed | {name: each for name, each in self.switches.items() if each is not None}
 
     @property
     def behind_the_results(self) -> list[Any]:

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 MAX_COORDINATE = 1e20
+# pydantic gives the first error only with all the others, at about a kilobyte each.
+MOST_LISTED_ERRORS = 10_000
 
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Position = tuple[Coordinate, Coordinate]
@@ -74,7 +76,7 @@ class Value(BaseModel):
 
 def is_unknown(error: ValueError) -> bool:
     """Whether the fault is a field or a name that this release does not have."""
-    if not isinstance(error, ValidationError):
+    if not isinstance(error, ValidationError) or error.error_count() > MOST_LISTED_ERRORS:
         return False
     first = error.errors()[0]
     cause = first.get("ctx", {}).get("error")
@@ -98,6 +100,8 @@ def reason(error: Exception) -> str:
     """One line on why a value was refused."""
     if not isinstance(error, ValidationError):
         return str(error)
+    if error.error_count() > MOST_LISTED_ERRORS:
+        return f"it has {error.error_count():,} mistakes"
     first = error.errors()[0]
     message = in_plain_words(first)
     place = ".".join(str(part)[:40] for part in first["loc"])

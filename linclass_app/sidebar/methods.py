@@ -133,13 +133,23 @@ def _of_the_basis(kind: Kind, basis: str) -> Control:
     return Control(kind, lambda scene: dict(scene.basis)[kind.key], edit, _basis_is(basis))
 
 
+def _terms(scene: Scene) -> dict[str, str]:
+    is_lacking = scene.points.has_one_feature
+    return {term: name for term, name in TERM_NAMES.items() if not (is_lacking and "x2" in term)}
+
+
 BASIS = (
     Control(
         Choice("basis", "Basis", "none", BASIS_NAMES),
         lambda scene: scene.basis.kind,
         {"op": "basis", "name": "kind"},
     ),
-    _of_the_basis(Several("terms", "Terms", TERM_NAMES), "terms"),
+    Control(
+        lambda scene: Several("terms", "Terms", _terms(scene)),
+        lambda scene: [term for term in scene.basis.terms if term in _terms(scene)],
+        {"op": "basis", "name": "terms"},
+        _basis_is("terms"),
+    ),
     _of_the_basis(Number("degree", "Degree", low=1, high=MAX_DEGREE, step=1), "polynomial"),
     Control(
         Number("bumps", "Bumps", low=1, high=MAX_CENTRES, step=1),

@@ -1,4 +1,4 @@
-"""On the site, code belongs to the lesson in which it was run."""
+"""Which lesson a user's code answers."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,10 @@ from ..methods.method import UserCode
 
 @dataclass(frozen=True, eq=False)
 class SiteCode(UserCode):
-    """``lesson`` is the prefix of that lesson's answer. It is empty for code that was published."""
+    """Code that answers only the lesson in which it was typed.
+
+    ``lesson`` is the prefix of that lesson's answer. It is empty for a lecturer's own code.
+    """
 
     lesson: str = ""
 

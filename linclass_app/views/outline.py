@@ -1,28 +1,31 @@
 """The pages and lessons to jump by, and the course as its editor shows it."""
 
+from contextlib import suppress
 from functools import cache
-from itertools import count
+from secrets import token_hex
 from typing import Any, Literal, NotRequired, get_args
 
 from typing_extensions import TypedDict
 
 from ..controls import Widget
-from ..courses.course import MAX_LESSONS, SLUG_LENGTH, Course, WrittenLesson
+from ..courses.course import CODE_PAGE, MAX_LESSONS, Course, WrittenLesson
+from ..courses.names import SLUG_LENGTH
+from ..exercises import KINDS
+from ..exercises.answered import asked_in, is_given
 from ..figures.picture import Effort, draw
 from ..figures.sketch import HEIGHT, WIDTH, sketch
 from ..files.courses import EXAMPLE_COURSES
-from ..lessons.exercises import Measure
+from ..lessons.exercises import CodeExercise, Measure
 from ..lessons.lesson import Lesson
 from ..methods.catalogue import BUILT_IN as BUILT_IN_METHODS
 from ..methods.catalogue import catalogue, using
 from ..navigation.site_map import BUILT_IN, PAGES, PageLesson
 from ..prose.markdown import paragraphs, phrase
 from ..scene.points import DEFAULT_NAMES
+from ..usercode.guard import Mistake
 from ..workspace.workspace import Workspace
-from ..writing.answers import Task
+from ..writing.answers import LEFT, NO_ANSWER
 from ..writing.drafts import TOO_LARGE, has_room_for, lesson_documents, lesson_id
-from .card import exercise_status
-from .hand_in import question_html
 from .presented import PresentedCard, presented_card
 from .review import Review, review
 
@@ -58,12 +61,14 @@ class EditableCourse(TypedDict):
     cards: list[PresentedCard]
     examples: list[str]
     measures: tuple[str, ...]
+    checks: tuple[str, ...]
     methods: dict[str, str]
 
 
 class Captured(TypedDict):
     key: str
     fields: dict[str, Any]
+    setUp: list[str]  # the keys of documents that are to go
 
 
 def outline(workspace: Workspace) -> list[LessonGroup]:
@@ -78,7 +83,7 @@ def outline(workspace: Workspace) -> list[LessonGroup]:
             "key": page_lesson.key,
             "title": phrase(lesson.title),
             "words": " ".join(words),
-            "isAnswered": workspace.answer_to(page_lesson).is_given,
+            "isAnswered": is_given(workspace.answer_to(page_lesson)),
         }
 
     groups: list[LessonGroup] = [
@@ -138,6 +143,7 @@ def editable(workspace: Workspace, selected: str) -> EditableCourse:
         "cards": [presented_card(each.lesson) for each in page_lessons.values()],
         "examples": list(EXAMPLE_COURSES),
         "measures": get_args(Measure),
+        "checks": get_args(CodeExercise.model_fields["check"].annotation),
         "methods": {slug: method.name for slug, method in catalogue().items()},
     }
 
@@ -163,10 +169,10 @@ def captured(workspace: Workspace, replacing: str) -> Captured:
     if replacing and replacing not in course.page_lessons:
         raise ValueError("that lesson is no longer in the course")
     old = course.page_lessons[replacing].lesson if replacing else workspace.page_lesson.lesson
-    taken = {page_lesson.lesson.slug for page_lesson in course.page_lessons.values()}
-    unused = (f"lesson-{n}" for n in count(len(course.lessons) + 1) if f"lesson-{n}" not in taken)
     words = {name: getattr(old, name) for name in ("title", "text", "task", "controls")}
-    name = old.slug[:SLUG_LENGTH] if replacing else next(unused)
+    words["code"] = old.code if workspace.page == CODE_PAGE else None
+    # Answers are kept under the name, so it is one that no removed lesson can have had.
+    name = old.slug[:SLUG_LENGTH] if replacing else f"lesson-{token_hex(3)}"
     lesson = WrittenLesson.capturing(workspace.now, name=name, **words)
     staying = [
         e for key, e in zip(course.page_lessons, course.lessons, strict=True) if key != replacing
@@ -178,20 +184,21 @@ def captured(workspace: Workspace, replacing: str) -> Captured:
     fields = lesson_documents(lesson)
     if replacing:
         fields = {"source": fields["source"], "controls": fields.get("controls"), "finding": None}
-    return {"key": lesson.page_lesson.key, "fields": fields}
+    # What the author set up on the board was stored as an answer to the lesson that was open.
+    prefix = workspace.answer_to(workspace.page_lesson).prefix
+    slots = (slot for kind in KINDS for slot in (LEFT, *kind.slots) if slot.type is LEFT.type)
+    set_up = sorted({prefix + slot.name for slot in slots}) if workspace.open_draft else []
+    return {"key": lesson.page_lesson.key, "fields": fields, "setUp": set_up}
 
 
 def _preview(lesson: Lesson) -> str:
     """The card as it opens. A goal that holds from the start shows as reached."""
     parts = [f"<h3>{phrase(lesson.title)}</h3>", paragraphs(lesson.text)]
-    if lesson.question:
-        parts.append(question_html(lesson.question))
-    if lesson.number:
-        parts.append(paragraphs(lesson.number.text))
     parts.append(f'<div class="lc-task">{paragraphs(lesson.task)}</div>')
-    parts.append(exercise_status(Task.of(lesson), lesson.scene()))
-    if lesson.write:
-        parts.append(paragraphs(lesson.write.text))
+    for kind, asked in asked_in(lesson):
+        with suppress(Mistake):
+            status = kind.status(asked, lesson, NO_ANSWER, lesson.start)
+            parts.append(status or kind.sample(asked, is_revealed=False))
     return "".join(parts)
 
 

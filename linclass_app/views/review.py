@@ -26,8 +26,8 @@ def _fields(lesson: Lesson) -> Iterator[tuple[str, str]]:
     """Each text that can hold a formula, with its name in a course file."""
     for name in ("title", "text", "finding", "task"):
         yield name, getattr(lesson, name)
-    for name in ("question", "number", "predict", "goal", "write"):
-        for field, value in getattr(lesson, name) or ():
+    for name, exercise in lesson.exercises.items():
+        for field, value in exercise:
             if field in ("text", "explanation"):
                 yield f"{name}.{field}", value
             elif field == "choices":

@@ -1,7 +1,27 @@
 """Keeps the scenes that a student makes in a lesson, as parts of their answer."""
 
+import numpy as np
+
+from ..exercises.answered import asked_in
+from ..exercises.kind import Parts
+from ..figures.context import Context
+from ..figures.geometry import Window
+from ..figures.picture import USUAL_ASPECT
+from ..lessons.lesson import Lesson
+from ..methods.catalogue import catalogue
 from ..navigation.page_scene import PageScene
-from ..writing.answers import Attempt
+from ..scene import Scene
+from ..usercode.guard import Mistake
+from ..usercode.site_code import code_for
+from ..writing.answers import (
+    LEFT,
+    MOST_VERTICES,
+    Answer,
+    Attempt,
+    DrawnByCode,
+    digest_of,
+    opening_digest,
+)
 from .workspace import Workspace
 
 # A scene with more points than this, beyond the lesson's own, is kept in the tab's history alone.
@@ -9,33 +29,49 @@ MOST_ADDED_POINTS = 5_000
 
 
 def with_attempt_kept(before: Workspace, after: Workspace) -> Workspace:
-    """``after``, with the lesson's scene stored as the student's answer if an edit changed it.
-
-    A reached goal and a revealed prediction stay until the student reaches or reveals again.
-    """
+    """``after``, with the lesson's scene stored as the student's answer if an edit changed it."""
     history = before.histories.get(after.page)
     if not history or history.now is after.history.now or after.history.now.origin == "link":
         return after
-    old, new, page_lesson = history.now.page_scene, after.now, after.page_lesson
-    lesson, answer = page_lesson.lesson, after.answer_to(page_lesson)
-    if old.lesson != new.lesson or old.scene.is_the_same_as(new.scene):
-        return after
-    if not (lesson.asks and (after.is_in_course or answer.is_given)):
-        return after
-    if after.history.now.origin == "lesson":
-        return after.with_answer(page_lesson, scene=None)
+    old, new = history.now.page_scene, after.now
+    return after if old.lesson != new.lesson or old == new else with_scene_kept(after, old.scene)
 
-    task = answer.task_for(lesson, new.scene)
-    start = PageScene(page=new.page, scene=task.start) if task.goal or task.predict else None
+
+def with_scene_kept(workspace: Workspace, was: Scene) -> Workspace:
+    """With the open lesson's scene stored, and whatever its exercises keep of that."""
+    page_lesson, now = workspace.page_lesson, workspace.now
+    lesson, answer = page_lesson.lesson, workspace.answer_to(page_lesson)
+    if not (workspace.is_in_course or (lesson.asks and (lesson.code or not now.own))):
+        return workspace
+    if workspace.history.now.origin == "lesson" and now.scene == lesson.start:
+        return workspace.with_answer(page_lesson, {LEFT: None})
+    is_compared = lesson.goal or lesson.predict
     attempt = Attempt(
-        lesson=lesson.title, scene=new, start=start, predict=task.predict, goal=task.goal
+        lesson=lesson.title,
+        scene=now,
+        start=PageScene(page=now.page, scene=lesson.start) if is_compared else None,
+        opening=opening_digest(lesson.start),
+        predict=lesson.predict,
+        goal=lesson.goal,
+        by_code=_drawn_by_code(lesson, answer, now.scene),
     )
-    was_hidden, is_hidden = (each.scene.settings.predicting.fit_hidden for each in (old, new))
-    parts = {
-        "scene": len(new.scene.points) <= len(lesson.points) + MOST_ADDED_POINTS,
-        "prediction": task.predict and was_hidden and not is_hidden,
-        "goal": not is_hidden and task.is_reached(new.scene),
-    }
-    return after.with_answer(
-        page_lesson, **{name: attempt for name, is_due in parts.items() if is_due}
-    )
+    is_small = len(now.scene.points) <= len(lesson.points) + MOST_ADDED_POINTS
+    parts: Parts = {LEFT: attempt} if is_small else {}
+    for kind, asked in asked_in(lesson):
+        parts |= kind.kept(asked, lesson, answer, was, attempt)
+    return workspace.with_answer(page_lesson, parts)
+
+
+def _drawn_by_code(lesson: Lesson, answer: Answer, scene: Scene) -> DrawnByCode | None:
+    """The hand-in may not run this code again, so its boundary is stored with the scene."""
+    code = code_for(answer.prefix) if lesson.code else catalogue().code
+    own = [model for model in scene.models if code and model.entry in code.methods]
+    if not (code and own):
+        return None
+    context = Context(scene.but(models=own[:1]), Window.showing(scene.view, USUAL_ASPECT))
+    try:
+        path = context.partition(context.lead).boundary if context.fits else np.empty((0, 2))
+    except Mistake:
+        path = np.empty((0, 2))
+    places = [None if np.isnan(x) else (x, y) for x, y in path[:MOST_VERTICES].tolist()]
+    return DrawnByCode(source=digest_of(code.source), name=own[0].entry.name, path=places)

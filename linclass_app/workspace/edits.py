@@ -68,7 +68,11 @@ class FollowLink(WorkspaceEdit):
         """A link to a lesson of the host's course works while a draft is open, too."""
         for each in (workspace, replace(workspace, draft="")):
             page_lesson = each.lesson_at(workspace.page, self.lesson)
-            if self.lesson in ("", page_lesson.lesson.slug):
+            former = each.course.former_keys if each.course else {}
+            if (
+                self.lesson in ("", page_lesson.lesson.slug)
+                or f"{each.page}/{self.lesson}" in former
+            ):
                 return each.resume(page_lesson)
         raise SceneError(
             f"This page has no lesson “{self.lesson[:40]}”. If it belongs to a course, open "

@@ -5,10 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from ..analysis.code_scenes import REFERENCES, cases_for
+from ..exercises.answered import next_to_reveal
 from ..navigation.page_scene import PageScene
 from ..navigation.site_map import BUILT_IN
 from ..scene import Basis, View
-from ..writing.answers import Chosen, Entered
+from ..writing.answers import LEFT
+from .attempts import with_scene_kept
 from .workspace import Workspace, WorkspaceEdit
 
 
@@ -37,7 +39,7 @@ class Jump(WorkspaceEdit):
         if not (page_lesson := workspace.course_lessons.get(self.to) or BUILT_IN.get(self.to)):
             raise ValueError("that lesson is no longer in the course")
         if self.afresh:
-            return workspace.with_answer(page_lesson, scene=None).show(
+            return workspace.with_answer(page_lesson, {LEFT: None}).show(
                 PageScene.of_page_lesson(page_lesson)
             )
         return workspace.resume(page_lesson)
@@ -55,15 +57,8 @@ class Walk(WorkspaceEdit):
         lesson, answer = page_lesson.lesson, workspace.answer_to(page_lesson)
         if self.reveals and scene.settings.predicting.fit_hidden:
             return workspace.change(scene.with_settings(fit_hidden=False))
-        if self.reveals and lesson.question and not answer.is_revealed:
-            first = answer.choice.first if answer.choice else ""
-            shown = Chosen(lesson=lesson.title, asked=lesson.question, first=first, revealed=True)
-            return workspace.with_answer(page_lesson, choice=shown)
-        if self.reveals and lesson.number and answer.is_open(lesson):
-            entered = (answer.number or Entered()).but(
-                lesson=lesson.title, asked=lesson.number, seen=True, revealed=True
-            )
-            return workspace.with_answer(page_lesson, number=entered)
+        if self.reveals and (parts := next_to_reveal(lesson, answer)):
+            return workspace.with_answer(page_lesson, parts)
         index = [each.key for each in route].index(page_lesson.key) + self.by
         return workspace.resume(route[index]) if 0 <= index < len(route) else workspace
 
@@ -74,8 +69,21 @@ class ShowAnswer(WorkspaceEdit):
     op: Literal["show-answer"] = "show-answer"
 
     def apply(self, workspace: Workspace) -> Workspace:
-        attempts = workspace.answer_to(workspace.page_lesson).attempts
-        return workspace.show_attempt(workspace.page_lesson, attempts[0]) if attempts else workspace
+        attempt = workspace.own_attempt
+        return workspace.show_attempt(workspace.page_lesson, attempt) if attempt else workspace
+
+
+class CodeHasRun(WorkspaceEdit):
+    """Puts these ``methods`` on the board, and stores what the lesson's code draws there."""
+
+    op: Literal["ran"] = "ran"
+    methods: list[str] = Field(default=[], max_length=60)
+
+    def apply(self, workspace: Workspace) -> Workspace:
+        scene = workspace.now.scene
+        if self.methods and self.methods[0] != scene.models[0].method:
+            workspace = workspace.change(scene.with_methods(self.methods).with_settings(cut=None))
+        return with_scene_kept(workspace, scene)
 
 
 class ShowCheckedScene(WorkspaceEdit):
@@ -93,4 +101,4 @@ class ShowCheckedScene(WorkspaceEdit):
         return workspace.change(scene.but(basis=Basis()), keeps_rows=False)
 
 
-LessonEdit = OpenLesson | Jump | Walk | ShowAnswer | ShowCheckedScene
+LessonEdit = OpenLesson | Jump | Walk | ShowAnswer | CodeHasRun | ShowCheckedScene

@@ -7,8 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from ..courses.course import Course
+from ..exercises.choice import Chosen
+from ..exercises.words import Words
 from ..files.saved_work import Version
-from ..writing.answers import Attempt, Chosen, Part, Task, Words, answers_prefix
+from ..lessons.goals import is_reached
+from ..writing.answers import Attempt, Part
+from ..writing.course_answers import answers_prefix
 from ..writing.drafts import LAST_OPENED, course_documents, draft_prefix
 from .records import Record, digest
 from .snapshots import Snapshot
@@ -106,7 +110,8 @@ def _answer(key: str, kept: Record, course: Course | None) -> Values:
         if scene.settings.predicting.guess and not scene.settings.predicting.fit_hidden:
             parts["prediction"] = left
         # With its lesson unknown, the scene may hold a reached goal.
-        if Task.of(page_lesson.lesson).is_reached(scene) if page_lesson else is_in_course:
+        lesson = page_lesson.lesson if page_lesson else None
+        if lesson.goal and is_reached(lesson.goal, lesson.start, scene) if lesson else is_in_course:
             parts["goal"] = left
     prefix = f"{answers_prefix(course_id)}{lesson_key}/"
     return {prefix + name: part.model_dump(mode="json") for name, part in parts.items()}

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from ..courses.course import Course
+from ..exercises.answered import answering_attempt
+from ..exercises.kind import Parts
 from ..files.scenes import checked_version
 from ..files.start import Start
 from ..fitting.lazy import lazy
@@ -13,7 +15,8 @@ from ..navigation.page_scene import PageScene
 from ..navigation.site_map import BUILT_IN, HOME, PAGES, PageLesson
 from ..scene import Scene
 from ..scene.value import Value
-from ..writing.answers import Answer, Attempt, Part, answers_prefix, lessons_answered, read_answer
+from ..writing.answers import LEFT, Answer, Attempt
+from ..writing.course_answers import CourseAnswers
 from ..writing.documents import Documents
 from ..writing.drafts import LAST_OPENED, Draft, draft_prefix, read_draft
 from .records import Record, record
@@ -88,14 +91,28 @@ class Workspace:
         return replace(self, documents=documents, draft=draft)
 
     def with_lessons_renewed(self) -> "Workspace":
-        """Brings each page that shows an untouched lesson up to date with its course."""
+        """Brings each page up to date with its course.
+
+        A lesson starts afresh if it is untouched, or if it now opens on another scene.
+        """
         histories = dict(self.histories)
         for page, history in self.histories.items():
+            if history.now.origin == "link":
+                continue
+            shown = history.now.page_scene
+            page_lesson = self.lesson_at(page, shown.lesson)
             if history.now.origin == "lesson":
-                shown = history.now.page_scene
-                start = PageScene.of_page_lesson(self.lesson_at(page, shown.lesson))
+                start = PageScene.of_page_lesson(page_lesson)
                 if shown.lesson != start.lesson or not shown.scene.is_the_same_as(start.scene):
                     histories[page] = replace(history, now=Snapshot.of(start, "lesson"))
+            elif page_lesson.key in self.course_lessons:
+                left = self.answer_to(page_lesson).get(LEFT)
+                if (
+                    left
+                    and left.scene.scene == shown.scene
+                    and not left.began_as(page_lesson.lesson)
+                ):
+                    histories[page] = replace(history, now=self._as_left(page_lesson))
         return replace(self, histories=histories)
 
     @property
@@ -104,10 +121,10 @@ class Workspace:
 
     def lesson_at(self, page: str, slug: str) -> PageLesson:
         """The course's lesson of that name, or else the page's."""
-        page_lessons, lesson = self.course_lessons, PAGES[page].lesson(slug)
-        return page_lessons.get(f"{page}/{slug}") or page_lessons.get(
-            f"{page}/{lesson.slug}", PageLesson(page, lesson)
-        )
+        page_lessons, lesson, key = self.course_lessons, PAGES[page].lesson(slug), f"{page}/{slug}"
+        if self.course and key not in page_lessons:
+            key = self.course.former_keys.get(key, f"{page}/{lesson.slug}")
+        return page_lessons.get(key, PageLesson(page, lesson))
 
     @property
     def page_lesson(self) -> PageLesson:
@@ -142,27 +159,24 @@ class Workspace:
         """The lessons that a clicker walks through from here."""
         return list((self.course_lessons if self.is_in_course else BUILT_IN).values())
 
-    def answer_prefix(self, page_lesson: PageLesson) -> str:
-        """The start of the keys of an answer's parts."""
-        if not (self.course and self.course_lessons.get(page_lesson.key) is page_lesson):
-            return f"{answers_prefix('')}{page_lesson.key}/"
-        answered, key = lessons_answered(self.documents, self.course.identity), page_lesson.key
-        if key not in answered:  # the lesson may have moved to another page
-            gone = (each for each in answered if each not in self.course_lessons)
-            key = next(
-                (each for each in gone if each.partition("/")[2] == page_lesson.lesson.slug), key
-            )
-        return f"{answers_prefix(self.course.identity)}{key}/"
+    @lazy
+    def answers(self) -> CourseAnswers:
+        """To the course; or, with none, to the built-in lessons."""
+        return CourseAnswers(self.course, self.documents)
 
     def answer_to(self, page_lesson: PageLesson) -> Answer:
-        return read_answer(self.documents, self.answer_prefix(page_lesson))
+        is_the_courses = self.course_lessons.get(page_lesson.key) is page_lesson
+        answers = self.answers if is_the_courses else CourseAnswers(None, self.documents)
+        return answers.to(page_lesson.key)
 
-    def with_answer(self, page_lesson: PageLesson, **parts: Part | None) -> "Workspace":
-        prefix = self.answer_prefix(page_lesson)
-        values = {
-            prefix + name: each and each.model_dump(mode="json") for name, each in parts.items()
-        }
-        return replace(self, documents=self.documents.with_values(values))
+    def with_answer(self, page_lesson: PageLesson, parts: Parts) -> "Workspace":
+        return replace(self, documents=self.answer_to(page_lesson).with_parts(parts).documents)
+
+    @property
+    def own_attempt(self) -> Attempt | None:
+        """The scene that the student hands in for the open lesson, if they have made one."""
+        lesson, answer = self.page_lesson.lesson, self.answer_to(self.page_lesson)
+        return answering_attempt(lesson, answer) or answer.left(lesson)
 
     @property
     def history(self) -> UndoHistory:
@@ -176,7 +190,15 @@ class Workspace:
         """The page as it was left, or on its first lesson; with the user's data if that is new."""
         history = self.histories.get(page) or UndoHistory(self._as_left(self._first_lesson(page)))
         data = self.data
-        if data and history.seen != data.record.id and not PAGES[page].fixed_points:
+        # A course's lesson would take the data for the student's answer.
+        is_in_course = (
+            self.lesson_at(page, history.now.page_scene.lesson).key in self.course_lessons
+        )
+        if (
+            data
+            and history.seen != data.record.id
+            and not (PAGES[page].fixed_points or is_in_course)
+        ):
             arrived = history.now.page_scene.with_points_of(data.page_scene)
             history = replace(history.then(Snapshot.of(arrived, "user")), seen=data.record.id)
         return replace(self, page=page, histories={**self.histories, page: history})
@@ -188,7 +210,7 @@ class Workspace:
         lineage = self.history.now.lineage if keeps_rows else ""
         origin = self.history.now.origin
         # Somebody's scene becomes the user's answer only if they have none of their own.
-        is_borrowed = origin == "link" and self.answer_to(self.page_lesson).attempts
+        is_borrowed = origin == "link" and self.own_attempt
         if not (is_borrowed or scene.is_the_same_as(before.scene)):
             origin = "user"
         step = Snapshot.of(before.but(scene=scene, own=own), origin, lineage)
@@ -213,8 +235,8 @@ class Workspace:
         return self._show(_snapshot_of(attempt, page_lesson))
 
     def _as_left(self, page_lesson: PageLesson) -> Snapshot:
-        is_kept = page_lesson.lesson.asks and page_lesson.key in self.course_lessons
-        if is_kept and (attempt := self.answer_to(page_lesson).scene):
+        is_kept = page_lesson.key in self.course_lessons
+        if is_kept and (attempt := self.answer_to(page_lesson).left(page_lesson.lesson)):
             return _snapshot_of(attempt, page_lesson)
         return Snapshot.of(PageScene.of_page_lesson(page_lesson), "lesson")
 
@@ -309,9 +331,9 @@ class Workspace:
 
 
 def _snapshot_of(attempt: Attempt, page_lesson: PageLesson) -> Snapshot:
-    return Snapshot.of(
-        attempt.scene.but(page=page_lesson.page, lesson=page_lesson.lesson.slug), "user"
-    )
+    shown = attempt.scene.but(page=page_lesson.page, lesson=page_lesson.lesson.slug)
+    is_untouched = shown.scene.is_the_same_as(page_lesson.lesson.start)
+    return Snapshot.of(shown, "lesson" if is_untouched else "user")
 
 
 class WorkspaceEdit(Value, ABC):

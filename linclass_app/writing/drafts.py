@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, TypeVar
 from cachetools import LRUCache, cached
 from pydantic import ValidationError
 
-from ..courses.course import MAX_LESSONS, SLUG_LENGTH, WORDING, Course, WrittenLesson
+from ..courses.course import MAX_LESSONS, WORDING, Course, WrittenLesson
+from ..courses.names import SLUG_LENGTH
 from ..files.course_mistakes import invalid_field
 from ..files.courses import MAX_COURSE_LENGTH, course_file, lesson_file, written
 from ..navigation.page_scene import PageScene

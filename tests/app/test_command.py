@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from linclass_app import command
-from linclass_app.files.opening import FILE_VARIABLE, start_file
+from linclass_app.files.opening import CODE_VARIABLE, FILE_VARIABLE, start_file
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,8 @@ from linclass_app.files.opening import FILE_VARIABLE, start_file
 def test_the_command_refuses_a_bad_file_before_it_starts(arguments, words, tmp_path, monkeypatch):
     (tmp_path / "empty.csv").touch()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv(FILE_VARIABLE, "")
+    for name in (FILE_VARIABLE, CODE_VARIABLE):
+        monkeypatch.setenv(name, "")
     monkeypatch.setattr(sys, "argv", ["linclass", *arguments])
     start_file.cache_clear()
     with pytest.raises(SystemExit, match=words):

@@ -19,6 +19,8 @@ from benchmarks.driver import (
     free_port,
 )
 from linclass_app.hosts.publish.site import publish
+from tests.browser.people import Person
+from tests.browser.plain_host import PlainHost
 from tests.scenes import RELEASED, require
 
 LOCAL = re.compile(r"(http|ws)://(127\.0\.0\.1|localhost):|data:|blob:|file:")
@@ -155,3 +157,19 @@ def course_site(made_once, installed):
 def site(browser, site_folder):
     with FileServer(site_folder) as running:
         yield running
+
+
+@pytest.fixture
+def host():
+    with PlainHost() as running:
+        yield running
+        running.shutdown()
+
+
+@pytest.fixture
+def people(browser, host):
+    made = []
+    yield lambda: made.append(Person(browser, host)) or made[-1]
+    for each in made:
+        each.context.close()
+        assert each.errors == []

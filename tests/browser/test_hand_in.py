@@ -51,7 +51,7 @@ def test_first_answers_last_and_come_back_from_the_file(new_tab, tmp_path, monke
         assert started.value.suggested_filename == "李-b-Zoë-b_Week-3-lines-losses.html"
         file = started.value.path().rename(tmp_path / "answers.html")
         marked = marked_in(tmp_path, Marker(course))
-        (row,) = csv.DictReader(io.StringIO(marks_csv(Register.of(marked, course))))
+        (row,) = csv.DictReader(io.StringIO(marks_csv(Register.of(marked, course))[1:]))
         assert [row[c] for c in ("name", "right at first", "right at last")] == [NAME, "0", "2"]
 
         page.goto(file.as_uri())

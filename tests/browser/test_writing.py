@@ -2,15 +2,13 @@
 
 import json
 import random
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import WINDOW
 from linclass_app.files.courses import read_course
 from linclass_app.files.saved_work import read_saved_work
-from tests.browser.plain_host import PlainHost
+from tests.browser.people import commit, count, course_dialog, download, press, ready
 from tests.scenes import RELEASED
 
 NAMES = ("one", "two", "three")
@@ -19,15 +17,6 @@ EVERYTHING_STORED = """async () => {
   const rows = await database.read((tables) => Object.values(tables).map((each) => each.getAll()));
   return JSON.stringify([rows, localStorage, sessionStorage]);
 }"""
-# Chromium's own quota is far too large to fill, and is given back only slowly.
-WITH_A_QUOTA = """
-const put = IDBObjectStore.prototype.put;
-IDBObjectStore.prototype.put = function (value, key) {
-  if (JSON.stringify(value).length > (localStorage["room for " + this.name] ?? Infinity)) {
-    throw new DOMException("", "QuotaExceededError");
-  }
-  return put.call(this, value, key);
-};"""
 
 
 def edition(number):
@@ -44,72 +33,6 @@ def edition(number):
     )
     head = f'format = "linclass-course"\nversion = 1\nid = "c"\ntitle = "Edition {number}"\n'
     return head + "".join(lessons)
-
-
-class Person:
-    """One browser, with all its tabs."""
-
-    def __init__(self, browser, host):
-        self.context, self.host, self.errors = browser.new_context(viewport=WINDOW), host, []
-        self.context.add_init_script(WITH_A_QUOTA)
-        self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
-
-    def tab(self, path="/"):
-        page = self.context.new_page()
-        page.goto(self.host.url + path)
-        return ready(page)
-
-    def frame(self, path):
-        page = self.context.new_page()
-        page.goto(f"{self.host.url}/frames?{urlencode({'src': path})}")
-        return ready(page.frames[1])
-
-
-def ready(view):
-    view.wait_for_function("window.stage?.editor.client.isIdle")
-    return view
-
-
-def press(view, name):
-    view.get_by_role("button", name=name, exact=True).last.click()
-
-
-def commit(view, op, **fields):
-    view.evaluate("(edit) => stage.editor.commit(edit)", {"op": op, **fields})
-    return ready(view)
-
-
-def count(view):
-    return ready(view).evaluate("stage.editor.scene.points.x.length")
-
-
-def course_dialog(view):
-    view.evaluate("void stage.jobs.course()")
-    dialog = view.get_by_role("dialog", name="Course")
-    expect(dialog.get_by_label("Name of the course")).to_be_visible()
-    return dialog
-
-
-def download(page, button):
-    with page.expect_download() as started:
-        press(page, button)
-    return started.value.path()
-
-
-@pytest.fixture
-def host():
-    with PlainHost() as running:
-        yield running
-        running.shutdown()
-
-
-@pytest.fixture
-def people(browser, host):
-    made = []
-    yield lambda: made.append(Person(browser, host)) or made[-1]
-    for each in made:
-        each.context.close()
-        assert each.errors == []
 
 
 @pytest.fixture

@@ -155,9 +155,10 @@ def _axes(
     if asked.up == "":
         chosen[1] = ""
     before = [usual.across, usual.up] if usual.across else [*best(first_guess), None, None][:2]
-    for j in (0, 1):
-        if chosen[j] is None and before[j] not in (label, split or None, *chosen):
-            chosen[j] = before[j]
+    for j, name in enumerate(before):
+        is_usable = not name or (name in columns and can_be_axis(columns[name]))
+        if chosen[j] is None and is_usable and name not in (label, split or None, *chosen):
+            chosen[j] = name
     spare = iter([name for name in best(label) if name not in chosen])
     across, up = (next(spare, "") if name is None else name for name in chosen)
     return (across, up) if across else (up, "")

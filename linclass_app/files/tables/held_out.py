@@ -55,7 +55,7 @@ class Match(NamedTuple):
 
 
 def matched(table: Table, asked: TableChoices, board: Points) -> Match:
-    """What the user chose for an axis counts only if the table lacks the board's own column."""
+    """What the user chose in a menu counts only if the table lacks the board's own column."""
     label, cut, labels = _classes(table, asked, board)
     shown = guessed(table.columns, asked.but(label=label))
     axes = [_axis(table, asked, shown, board, j) for j in range(board.n_features)]
@@ -120,7 +120,7 @@ def _classes(
     exact = {name: k for k, name in known if k < len(board.class_names)}
     spelt = {class_spelling(name): k for name, k in exact.items()}
     guess = guessed(table.columns, asked, known=exact).label
-    for name in filter(None, (asked.label, own, guess)):
+    for name in filter(None, (own, asked.label, guess)):
         if name in table.columns and len(counts := table.columns[name].counts) <= MOST_LISTED:
             found = {
                 v: exact.get(name_of(v), spelt.get(class_spelling(name_of(v)))) for v in counts
@@ -164,7 +164,8 @@ def _doubts(points: Points, board: Points) -> list[str]:
     """Signs that this is not a test set for these points."""
     doubts, there = [], set(map(bytes, _as_rows(board)))
     repeated = sum(bytes(row) in there for row in _as_rows(points))
-    if 2 * repeated > len(points):
+    # Where the board's own points repeat, as with a few doses, so will new ones.
+    if 2 * repeated > len(points) and 2 * len(there) > len(board):
         doubts.append(f"Of these, {repeated:,} equal a point that is on the board already.")
     low, high = board.features.min(axis=0), board.features.max(axis=0)
     is_outside = ((points.features < low) | (points.features > high)).any(axis=1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...figures.picture import Effort, encode
 from ...scene.edits import Move
-from ...views.card import picture_of
+from ...views.lesson_picture import picture_of
 from ...workspace.workspace import Workspace
 
 STEPS = 30

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from ...courses.methods_needed import missing_method
 from ...figures import context
 from ...figures.picture import Effort, encode
 from ...files.start import Start
@@ -87,7 +88,9 @@ def first_pictures() -> list[tuple[str, bytes]]:
     context.OVERSCAN = FIRST_OVERSCAN  # this Python only builds the site
     published = _published_catalogue(lambda: None)
     with methods.using(published):
-        if problem := published.code and problem_in(published.code):
+        course = start.course if (start := _start()) else None
+        problem = problem_in(published.code) if published.code else ""
+        if problem := problem or (missing_method(course, published) if course else ""):
             return [(PROBLEM_FILE, problem.encode())]
         return list(_pictures())
 

@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from ...files.opening import FILE_VARIABLE, is_code, start_file
+from ...courses.methods_needed import own_methods
+from ...files.opening import CODE_VARIABLE, FILE_VARIABLE, is_code, start_file
 from ...methods.catalogue import BUILT_IN
 from ...navigation.page_scene import PageScene
 from ...protocol.engine import Engine
@@ -37,8 +38,11 @@ class AskCodeVersion(Request):
 
 @cache
 def user_file() -> UserFile | None:
-    name = os.environ.get(FILE_VARIABLE, "")
-    return UserFile(Path(name)) if is_code(name) else None
+    name = os.environ.get(CODE_VARIABLE) or os.environ.get(FILE_VARIABLE, "")
+    if not is_code(name):
+        return None
+    course = start.course if (start := start_file()) else None
+    return UserFile(Path(name), is_the_lecturers=bool(course and own_methods(course)))
 
 
 @cache

@@ -11,6 +11,7 @@ from ...methods.catalogue import BUILT_IN
 from ...methods.method import Catalogue
 from ...usercode import UserCode, load
 from ...usercode.guard import TIME_LIMIT, limit_with
+from ...usercode.site_code import SiteCode
 from .watchdog import TimeLimit
 
 # An editor that saves by renaming leaves no file for a moment.
@@ -26,9 +27,15 @@ def _stamp(path: Path) -> tuple[int, int, int] | None:
 
 
 class UserFile:
-    """Runs the file again whenever it, or a module of the user's beside it, has been saved."""
+    """Runs the file again whenever it, or a module of the user's beside it, has been saved.
 
-    def __init__(self, path: Path, time_limit: float = TIME_LIMIT) -> None:
+    A file that ``is_the_lecturers`` gives a course its methods, and answers none of its exercises.
+    """
+
+    def __init__(
+        self, path: Path, time_limit: float = TIME_LIMIT, is_the_lecturers: bool = False
+    ) -> None:
+        self.is_the_lecturers = is_the_lecturers
         self.path, self.time_limit = path.absolute(), time_limit
         self._catalogue, self._lock = BUILT_IN, Lock()
         self._stamps: dict[Path, object] = {self.path: "never read"}
@@ -60,7 +67,7 @@ class UserFile:
             del sys.modules[name]
         importlib.invalidate_caches()
         self._stamps = {self.path: _stamp(self.path)}
-        code = self._code()
+        code = SiteCode(**vars(self._code())) if self.is_the_lecturers else self._code()
         # A module that is missing, or whose import failed, is not among the siblings.
         folder = self.path.parent
         beside = [folder, *folder.glob("*.py")] if code.mistake else [*self._siblings().values()]

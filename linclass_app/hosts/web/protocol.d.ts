@@ -12,7 +12,7 @@ export type AddClass = {
 export type AddOutliers = {
   op: "outliers";
   x: number;
-  y: number;
+  y?: number;
   label: number;
 };
 export type AddTestSet = {
@@ -107,6 +107,7 @@ export type AskMarks = {
   draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "marks";
   marked: (Marked)[];
+  form?: "csv" | "xlsx";
 };
 export type AskOutline = {
   session: string;
@@ -240,6 +241,7 @@ export type Board = {
 export type Captured = {
   key: string;
   fields: Record<string, any>;
+  setUp: (string)[];
 };
 export type Card = {
   key: string;
@@ -256,14 +258,12 @@ export type Card = {
   lineByLine: boolean;
   controls: (Widget)[];
   answer: Record<"prefix" | "lesson", string>;
-  question: CardQuestion | null;
-  number: CardNumber | null;
-  write: Record<"asked" | "text", string> | null;
+  exercises: Record<string, CardExercise>;
   code: Record<"asked" | "starter", string> | null;
   changed: string;
   keptAnswer: string;
   asks: boolean;
-  endsACourse: boolean;
+  handsIn: boolean;
   otherPoints: boolean;
   showsWaysOn: boolean;
   myPoints: boolean;
@@ -271,19 +271,15 @@ export type Card = {
 export type CardChoice = {
   value: string;
   html: string;
-  state?: string;
+  state: "open" | "right" | "wrong" | "";
 };
-export type CardNumber = {
-  asked: NumberQuestion;
-  text: string;
-  verdict: string;
-};
-export type CardQuestion = {
-  asked: Question;
-  text: string;
-  choices: (CardChoice)[];
-  revealed: boolean;
-  explanation: string;
+export type CardExercise = {
+  asked?: any;
+  about?: string;
+  text?: string;
+  verdict?: string;
+  revealed?: boolean;
+  choices?: (CardChoice)[];
 };
 export type CentreLine = {
   op: "centre-line";
@@ -300,6 +296,14 @@ export type ChartBlock = {
 export type ChoosePositive = {
   op: "positive";
   value: number;
+};
+export type ClassAnswers = {
+  summary: string;
+  verdict?: string;
+  bars?: (Bar)[];
+  chart?: ChartBlock;
+  entries: (Remark)[];
+  isCode?: boolean;
 };
 export type ClassSource = {
   column: SourceColumn;
@@ -320,6 +324,10 @@ export type CodeBlock = {
   lead: string;
   leadIsUsers: boolean;
   report: CodeReport | null;
+};
+export type CodeHasRun = {
+  op: "ran";
+  methods?: (string)[];
 };
 export type CodeReport = {
   source: string;
@@ -381,6 +389,7 @@ export type EditableCourse = {
   cards: (PresentedCard)[];
   examples: (string)[];
   measures: (string)[];
+  checks: (string)[];
   methods: Record<string, string>;
 };
 export type EditableLesson = {
@@ -400,14 +409,10 @@ export type Erase = {
   rows: (number)[];
   op: "erase";
 };
-export type Exercise = {
-  kind: "question" | "number" | "predict" | "goal" | "write" | "code";
+export type ExerciseResults = {
+  kind: string;
   asked: string;
-  summary: string;
-  verdict?: string;
-  bars?: (Bar)[];
-  chart?: ChartBlock;
-  entries: (Remark)[];
+  answers: ClassAnswers;
 };
 export type Experiment = {
   count?: number;
@@ -452,10 +457,6 @@ export type Generative = {
 };
 export type Geometry = {
   pivot?: (number)[] | null;
-};
-export type GoalMark = {
-  reached: boolean;
-  placed: (Placed)[];
 };
 export type HandIn = {
   title: string;
@@ -504,37 +505,25 @@ export type LessonGroup = {
   lessons: (LessonEntry)[];
   isCourse?: boolean;
 };
-export type LessonMark = {
-  choice?: Tries_str_ | null;
-  number?: Tries_float_ | null;
-  line?: Line | null;
-  goal?: GoalMark | null;
-  words?: string;
-  code?: string;
-};
 export type LessonResults = {
   title: string;
-  exercises: (Exercise)[];
+  exercises: (ExerciseResults)[];
 };
 export type Limits = {
   ignored?: string;
-  zip?: string;
-  handIn?: string;
+  readFirst?: string;
+  webPage?: string;
   dataId?: string;
-  files?: number;
-  bytes?: number;
   fileBytes?: number;
+  outer?: (number)[];
+  inner?: (number)[];
+  growth?: number;
   depth?: number;
   tooMuch?: string;
   tooLarge?: string;
   tooDeep?: string;
   unreadable?: string;
   notHandIn?: string;
-};
-export type Line = {
-  through: ((number)[])[];
-  errors: number;
-  degrees: number | null;
 };
 export type Logistic = {
   sharpness?: number;
@@ -557,7 +546,8 @@ export type Marked = {
   name?: string;
   time?: number;
   flags?: (string)[];
-  lessons?: Record<string, LessonMark>;
+  answered?: (string)[];
+  lessons?: Record<string, Record<string, Record<string, any>>>;
 };
 export type MergeTestSet = {
   op: "merge-test-set";
@@ -574,13 +564,6 @@ export type Move = {
 export type Multiclass = {
   strategy?: "argmax" | "rest" | "rest-but-last" | "all-duels" | "vote";
   zero_lines?: boolean;
-};
-export type NumberQuestion = {
-  text?: string;
-  answer: number;
-  tolerance?: number;
-  unit?: string;
-  explanation?: string;
 };
 export type Offer = {
   again?: boolean;
@@ -673,10 +656,6 @@ export type PlaceProbe = {
   axis: 0 | 1;
   value: number;
 };
-export type Placed = {
-  at: (number)[];
-  label: number;
-};
 export type Playback = {
   frames: (Frame)[];
   thinned: boolean;
@@ -717,12 +696,6 @@ export type QrCode = {
   address: string;
   notes: (string)[];
 };
-export type Question = {
-  text?: string;
-  choices: (string)[];
-  answer: string;
-  explanation?: string;
-};
 export type Recipe = {
   shape?: string;
   size?: number;
@@ -739,6 +712,7 @@ export type Relabel = {
 export type Remark = {
   name: string;
   text: string;
+  note?: string;
 };
 export type Results = {
   title: string;
@@ -762,6 +736,7 @@ export type Role = 0 | 1 | 2;
 export type Run = {
   lesson?: string;
   source: string;
+  check?: string | null;
   mistake?: string;
   checks?: ([string, boolean, string])[];
 };
@@ -781,7 +756,6 @@ export type SendHome = {
 export type SentFile = {
   name: string;
   text: string;
-  reason?: string;
 };
 export type Set = {
   op: "set";
@@ -956,14 +930,6 @@ export type Travel = {
 export type Traverse = {
   op: "back" | "forward";
 };
-export type Tries_float_ = {
-  first?: number | null;
-  last?: number | null;
-};
-export type Tries_str_ = {
-  first?: string | null;
-  last?: string | null;
-};
 export type TurnKnob = {
   op: "knob";
   name?: "count" | "distance" | "direction" | "kind" | "sample_size" | "sample_seed" | "";
@@ -987,6 +953,7 @@ export type Update = {
   canUndo: boolean;
   canRedo: boolean;
   notice: string;
+  noticeIsNews: boolean;
   tools: (string)[];
   fixedPoints: boolean;
   hasPlayer: boolean;
@@ -1011,8 +978,8 @@ export type UseMyPoints = {
 };
 export type Verdict = {
   prefix: string;
-  code: Words | null;
-  run: Run | null;
+  code: Words;
+  run: Run;
 };
 export type Version = {
   key: string;
@@ -1053,7 +1020,7 @@ export type Words = {
   asked?: string | null;
   text?: string;
 };
-export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | SetThreshold | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAnswer | ShowCheckedScene | UseDraft | OpenExample;
+export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | SetThreshold | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAnswer | CodeHasRun | ShowCheckedScene | UseDraft | OpenExample;
 export type Message = Sync | Close | Upgrade | AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskStep | AskOutline | AskOverview | AskQr | AskCourse | AskReview | AskHostedCourse | AskCapture | AskHandIn | AskHandInData | AskVerdict | AskTable | AskMark | AskResults | AskMarks | AskFigure;
 export type Block = HtmlBlock | ChartBlock | SpaceBlock | ControlsBlock | PadBlock | CodeBlock;
 export type Replies = {

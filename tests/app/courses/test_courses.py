@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 
 from linclass_app.courses.course import Course, WrittenLesson
+from linclass_app.exercises.choice import CHOICE, Chosen
 from linclass_app.figures.picture import Effort
 from linclass_app.figures.readout import readout
 from linclass_app.files.courses import EXAMPLE_COURSES, course_file, read_course
@@ -20,9 +21,8 @@ from linclass_app.navigation.page_scene import PageScene
 from linclass_app.navigation.site_map import BUILT_IN, PAGES
 from linclass_app.prose.markdown import paragraphs
 from linclass_app.scene import Scene
-from linclass_app.views.card import picture_of
+from linclass_app.views.lesson_picture import picture_of
 from linclass_app.workspace.workspace import Workspace
-from linclass_app.writing.answers import Chosen
 from tests.browsing import Browser
 from tests.scenes import RELEASED, assert_sound, fits_of, panel_text
 
@@ -43,7 +43,7 @@ def test_a_course_opens_draws_and_is_saved_whole(path):
         work = Workspace.arriving(
             "playground", Start(page_scene=PageScene.of_page_lesson(stop), course=course)
         )
-        work = work.resume(stop).with_answer(stop, choice=Chosen(revealed=True))
+        work = work.resume(stop).with_answer(stop, {CHOICE: Chosen(revealed=True)})
         assert_sound(picture_of(work, work.now.scene, 1.2, Effort(600)))
 
 
@@ -58,7 +58,7 @@ def test_a_course_from_a_windows_editor(encoding):
     [
         ('page = "logistic"', 'page = "logit"', "lesson 1, page: there is no page 'logit'.*fisher"),
         ("perceptron/xor", "perceptron/or", "lesson 2, use: .*perceptron/xor"),
-        ("explanation =", "why =", "lesson 2, question.why: .*choices, answer, explanation"),
+        ("explanation =", "why =", "lesson 2, question.why: .*explanation, choices, answer"),
         ('answer = "Cycle"', 'answer = "No"', "lesson 2, question: .*'Stop', 'Cycle'"),
         ("alpha = 0.1", "C = 1", r"lesson 1, scene.models\[1\]: .*alpha, solver"),
         ('["alpha"]', '["beta"]', "lesson 1, controls: .*alpha"),
@@ -131,7 +131,7 @@ def test_the_clicker_reveals_and_then_goes_on_across_pages():
             (
                 tab.state["page"],
                 int(card["place"].split()[0]) - 1,
-                "no mistake" in str(card["question"] and card["question"]["explanation"]),
+                "no mistake" in card["exercises"].get("question", {}).get("verdict", ""),
             )
         )
         tab.do("walk", by=1, reveals=True)
@@ -185,9 +185,9 @@ def test_a_goal_follows_the_scene_and_is_not_met_by_moving_the_given_points():
 
 def test_a_course_asks_again_what_was_answered_outside_it():
     tab = Browser().do("jump", to="outliers/parallel").do("walk", by=1, reveals=True)
-    assert tab.state["lesson"]["question"]["revealed"]
+    assert tab.state["lesson"]["exercises"]["question"]["revealed"]
     tab.do("open", content=HEAD + '[[lessons]]\nuse = "outliers/parallel"')
-    assert not tab.state["lesson"]["question"]["revealed"]
+    assert not tab.state["lesson"]["exercises"]["question"]["revealed"]
 
 
 @pytest.mark.parametrize("stop", BUILT_IN.values(), ids=BUILT_IN)
@@ -266,7 +266,7 @@ def test_the_preview_shows_what_a_lesson_asks():
     tab = in_course()
     lessons = tab.workspace.open_draft.lessons
     previews = [tab.ask("course", lesson=each)["lesson"]["preview"] for each in lessons]
-    assert "<li>Cycle</li>" in previews[1] and "two handles" in previews[2]
+    assert ">Cycle<" in previews[1] and "two handles" in previews[2]
     assert "✗ Least squares turns" in previews[3]
 
 

@@ -93,9 +93,11 @@ def test_the_tolerance_includes_its_ends(value, holds):
 
 def test_the_clicker_reveals_a_number_and_no_later_value_is_the_first():
     tab = student().do("jump", to="outliers/turn")
-    assert "1250.25" not in tab.state["lesson"]["number"]["verdict"] + handed_in(tab, 1)
+    assert "1250.25" not in tab.state["lesson"]["exercises"]["number"]["verdict"] + handed_in(
+        tab, 1
+    )
     tab.do("walk", by=1, reveals=True)
-    assert "1250.25 ± 0.05 mm" in tab.state["lesson"]["number"]["verdict"]
+    assert "1250.25 ± 0.05 mm" in tab.state["lesson"]["exercises"]["number"]["verdict"]
     assert tab.documents[NUMBER]["seen"]
     tab.write({NUMBER: tab.documents[NUMBER] | {"last": 1250.25}})
     assert "none before the answer was shown" in summary(tab, 1)
@@ -104,7 +106,7 @@ def test_the_clicker_reveals_a_number_and_no_later_value_is_the_first():
 def test_a_first_choice_that_a_new_edition_dropped_is_not_called_right():
     tab = student(course=COURSE.replace('"Stop"', '"Halt"'))
     tab.answer("choice", first="Stop", last="Cycle", revealed=True)
-    assert "Stop <i>(in an earlier edition)" in summary(tab, 0)
+    assert "earlier edition" in summary(tab, 0) and "✗" not in summary(tab, 0)
 
 
 def test_handing_in_does_not_show_the_run_that_answers_an_open_question():

@@ -4,14 +4,16 @@ import json
 
 import pytest
 
+from linclass_app.exercises.code import CODE, RUN, CodeKind, Run
+from linclass_app.exercises.words import Words
 from linclass_app.hosts.publish import in_browser
 from linclass_app.hosts.publish.shipped import problem_in
 from linclass_app.hosts.server.engine import engine
 from linclass_app.lessons.builtin.code import WELCOME
+from linclass_app.lessons.exercises import CodeExercise
 from linclass_app.methods.catalogue import BUILT_IN, using
 from linclass_app.usercode import load
-from linclass_app.views.code import NOT_RUN, code_html
-from linclass_app.writing.answers import Run, Words
+from linclass_app.writing.answers import NO_ANSWER
 
 SESSION = {"session": "a session for this test"}
 LESSON = "answer//code/welcome/"
@@ -43,7 +45,7 @@ starter = {json.dumps(source)}
     send = sender(in_browser.handler() if on_the_site else engine().handle)
     documents = {f"{LESSON}code": {"text": source}, f"{LESSON}run": {"source": source}}
     send(ask="sync", open={"page": "code"}, documents=documents)
-    assert NOT_RUN not in send(ask="hand-in", index=0, address="")["html"]
+    assert "as it stands" not in send(ask="hand-in", index=0, address="")["html"]
     opening = {"op": "open", "name": "course.toml", "content": course}
     assert send(ask="sync", entries=[{"edit": opening}])["lesson"]["code"]["starter"] == source
     assert not trace.exists()
@@ -81,6 +83,11 @@ def test_what_stops_a_file_from_being_published(more, words):
 
 
 def test_a_verdict_is_only_for_the_code_that_ran():
-    run = Run(source="a", checks=(("<i>", True, ""),))
-    assert "✓ &lt;i&gt;" in code_html(Words(text="a"), run)
-    assert code_html(Words(text="<b>"), run) == f"<pre><code>&lt;b&gt;</code></pre>{NOT_RUN}"
+    def handed_in(text):
+        run = Run(source="a", checks=(("<i>", True, ""),))
+        answer = NO_ANSWER.with_parts({CODE: Words(text=text), RUN: run})
+        return CodeKind().handed_in(CodeExercise(), None, answer)
+
+    assert "✓ &lt;i&gt;" in handed_in("a")
+    assert "&lt;b&gt;" in handed_in("<b>") and "not been run as it stands" in handed_in("<b>")
+    assert "✓" not in handed_in("<b>")

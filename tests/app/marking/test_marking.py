@@ -11,14 +11,15 @@ import pytest
 
 from benchmarks.hand_ins import hand_in, predicted
 from linclass_app import command
+from linclass_app.exercises.charts import dot_plot
+from linclass_app.exercises.choice import Chosen
 from linclass_app.files.start import Start
-from linclass_app.marking.charts import dot_plot
-from linclass_app.marking.folders import files_in
+from linclass_app.marking.folders import marked_in
 from linclass_app.marking.limits import LIMITS
 from linclass_app.marking.marks import Marker
 from linclass_app.navigation.page_scene import PageScene
 from linclass_app.navigation.site_map import BUILT_IN
-from linclass_app.writing.answers import Chosen, Part
+from linclass_app.writing.answers import Part
 from tests import marked_class as known
 from tests.browsing import Browser
 from tests.marked_class import CHOICE, COURSE, PREDICT
@@ -31,7 +32,10 @@ def ask(what, files, course=COURSE):
 
 
 def rows_of(text):
-    return {row["name"]: row for row in csv.DictReader(io.StringIO(text, newline=""))}
+    return {
+        row["name"]: row
+        for row in csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline=""))
+    }
 
 
 @pytest.fixture(scope="module")
@@ -46,11 +50,13 @@ def test_each_file_that_is_not_counted_is_named_with_its_reason(results):
     assert reasons.keys() == expected.keys()
     assert all(words in reasons[name] for name, words in expected.items())
     assert results["students"] == 3
-    assert [each["name"] for each in results["flagged"]] == ["=Eve"]
+    assert not results["flagged"]
 
 
 def test_the_screens_count_by_the_course_and_not_by_the_files_claims(results):
-    choice, number, lines, goal, words, code = (s["exercises"][0] for s in results["lessons"])
+    choice, number, lines, goal, words, code = (
+        screen["exercises"][0]["answers"] for screen in results["lessons"]
+    )
     assert [(b["count"], b["isRight"]) for b in choice["bars"]] == [(1, 1), (2, 0), (0, 0)]
     assert "Right: 1 at first, 2 at last" in number["summary"]
     band, _, right, wrong, far = number["chart"]["traces"]
@@ -62,7 +68,8 @@ def test_the_screens_count_by_the_course_and_not_by_the_files_claims(results):
     assert goal["summary"] == "1 of 3 students reached the goal. 1 more tried."
     assert [t["x"] for t in goal["chart"]["traces"] if len(t["x"]) == 1] == [[3], [-1.8]]
     assert [each["text"] for each in words["entries"]] == [known.MARKUP, "Because."]
-    assert code["entries"] == [{"name": "Ada Å", "text": known.CODE}]
+    note = "The student's own run: not run as it stands"
+    assert code["entries"] == [{"name": "Ada Å", "text": known.CODE, "note": note}]
 
 
 def test_the_marks_are_right_and_students_text_stays_text():
@@ -80,7 +87,7 @@ def test_a_line_is_judged_on_the_lessons_points_and_not_on_the_files():
     other = line.scene.scene.but(points=BUILT_IN["outliers/too-correct"].lesson.points)
     parts = {f"{PREDICT}/prediction": line.but(scene=line.scene.but(scene=other))}
     marked = Marker(COURSE).mark(hand_in(COURSE, "Ada", parts), "a.html")
-    assert marked.lessons[PREDICT].line.degrees == pytest.approx(45)
+    assert marked.lessons[PREDICT]["predict"]["degrees"] == pytest.approx(45)
 
 
 def test_an_earlier_edition_and_a_damaged_answer_are_counted_with_a_flag():
@@ -91,8 +98,8 @@ def test_an_earlier_edition_and_a_damaged_answer_are_counted_with_a_flag():
         f"{PREDICT}/prediction": Part(),
     }
     row = rows_of(ask("marks", {"a.html": hand_in(COURSE, "Ada", parts)})["text"])["Ada"]
-    assert (row["right at first"], row["right at last"]) == ("0", "1")
-    assert "earlier edition" in row["flags"] and "“Predict” is damaged" in row["flags"]
+    assert (row["1. Choose: last choice right"], row["out of"]) == ("", "2")
+    assert "“Choose” has changed" in row["flags"] and "“Predict” is damaged" in row["flags"]
 
 
 def test_with_no_course_the_built_in_lessons_judge():
@@ -102,7 +109,10 @@ def test_with_no_course_the_built_in_lessons_judge():
     files["b.html"] = hand_in(COURSE, "Bo", {CHOICE: right})
     results = ask("results", files, None)
     assert "“Week 1”" in results["skipped"][0]["text"] and not results["flagged"]
-    assert results["lessons"][0]["exercises"][0]["verdict"] == "Right: 1 at first, 1 at last."
+    assert (
+        results["lessons"][0]["exercises"][0]["answers"]["verdict"]
+        == "Right: 1 at first, 1 at last."
+    )
 
 
 @pytest.mark.parametrize("values", [[], [0.3], [1e308, -1e308, 0.3], [5.0] * 300, [0.3, 1e-320]])
@@ -131,9 +141,9 @@ def test_the_command_prints_the_engines_marks_in_utf_8(tmp_path, monkeypatch):
 def test_a_platforms_zip_is_searched_to_its_depth(tmp_path):
     (tmp_path / "a.zip").write_bytes(known.platform_zip())
     (tmp_path / "broken.zip").write_bytes(b"PK")
-    found = {file.name: file for file in files_in(tmp_path)}
+    found = {file.file: file for file in marked_in(tmp_path, Marker(COURSE))}
     assert len(found) == 9 and found["broken.zip"].reason == LIMITS.unreadable
-    assert found["a.zip/Ada/work.zip/answers.html"].read() == known.files()["Ada/answers.html"]
+    assert found["a.zip/Ada/work.zip/answers.html"].name == "Ada Å"
 
 
 @pytest.mark.parametrize(
@@ -143,12 +153,11 @@ def test_a_platforms_zip_is_searched_to_its_depth(tmp_path):
         (["nowhere"], "Cannot open nowhere"),
         (["class.zip", "class.zip"], "not a course file"),
         (["class.zip"], "name its file after the folder"),
-        (["many.zip"], "limited to 2,000 files"),
+        (["class.zip", "--output", "marks.pdf"], "must end in .xlsx or .csv"),
     ],
 )
 def test_the_command_says_why_it_marks_nothing(arguments, words, tmp_path, monkeypatch):
     (tmp_path / "class.zip").write_bytes(known.platform_zip())
-    (tmp_path / "many.zip").write_bytes(known.zipped({f"{n}.html": b"" for n in range(2001)}))
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SystemExit, match=words):
         command.print_marks(arguments)

@@ -6,7 +6,7 @@ from linclass_app.analysis.outliers import rotation
 from linclass_app.figures.picture import Effort
 from linclass_app.navigation.site_map import BUILT_IN, PAGES
 from linclass_app.scene.edits import Move
-from linclass_app.views.card import picture_of
+from linclass_app.views.lesson_picture import picture_of
 from linclass_app.workspace.workspace import Workspace
 from tests.browsing import Browser
 from tests.scenes import FOUR, fits_of

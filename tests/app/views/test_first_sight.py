@@ -50,8 +50,8 @@ def test_a_lessons_words_leave_the_users_own_points():
         "import", points=Points.of([[0, 1], [1, 0], [5, 5], [6, 4]], LABELS)
     )
     card = tab.state["lesson"]
-    assert (card["title"], card["text"], card["question"]) == ("Your own points", "", None)
-    assert tab.do("lesson").state["lesson"]["question"]
+    assert (card["title"], card["text"], card["exercises"]) == ("Your own points", "", {})
+    assert tab.do("lesson").state["lesson"]["exercises"]["question"]
 
 
 def test_the_outline_knows_topics_and_answers():

@@ -58,7 +58,7 @@ def test_answers_and_scenes_come_back_and_are_handed_in():
     left = tab.scene
     tab = tab.do("jump", to="perceptron/xor").choose("Stop").new_tab()
     assert tab.do("jump", to=GOAL).scene == left
-    assert "<b>Stop</b> (the answer is: Cycle)" in handed_in(tab, 1)
+    assert "✗ Stop</span> (the answer is: Cycle)" in handed_in(tab, 1)
     assert "&lt;b&gt;far" in handed_in(tab, 3) and "Goal reached" in handed_in(tab, 3)
     address = tab.ask("hand-in", index=3, address="")["link"]
     assert read_link(address.partition("=")[2]).scene == left
@@ -91,12 +91,12 @@ def test_a_prediction_is_handed_in_as_it_was_revealed():
     assert "misclassifies" in verdict and verdict in handed_in(tab, 2)
 
 
-def test_a_reworded_choice_stays_right():
+def test_an_answer_to_other_choices_is_shown_as_given_with_no_verdict():
     first = Browser(start=hosted()).do("jump", to="perceptron/xor").choose("Cycle")
     assert not first.state["lesson"]["changed"]
     for tab in republished(first, TEXT.replace("Cycle", "Go round")):
         assert "changed since" in tab.do("jump", to="perceptron/xor").state["lesson"]["changed"]
-        assert "<b>Cycle</b> (right)" in handed_in(tab, 1)
+        assert "Last choice: Cycle" in handed_in(tab, 1) and "data-holds" not in handed_in(tab, 1)
 
 
 @pytest.mark.parametrize("added", [0, 1, 2])
@@ -106,8 +106,9 @@ def test_a_corrected_point_is_not_held_against_the_student(added):
         first.do("add", at=[[n, 5]], label=0)
     for tab in republished(first, SMALL.replace("x = [0,", "x = [0.5,")):
         assert "moved" not in exercise_status(tab) + handed_in(tab, 0)
-        assert ("Goal reached" in exercise_status(tab)) == (added == 2)
-        assert tab.rows()[0][0] == (0 if added else 0.5)
+        assert tab.rows()[0][0] == 0.5 and "✗ not reached" not in handed_in(tab, 0)
+        assert ("It was reached" in handed_in(tab, 0)) == (added == 2)
+        assert ("changed since" in tab.state["lesson"]["changed"]) == (added > 0)
 
 
 @pytest.mark.parametrize(
@@ -149,9 +150,11 @@ def test_work_of_version_1_comes_across_whole():
     tab = Browser(documents={each["key"]: each["value"] for each in versions["documents"]})
     assert "An earlier course." in str(versions) and "A lesson that was removed." in str(versions)
     assert [lesson.task for lesson in tab.workspace.course.lessons][::3] == ["Typed last.", None]
-    assert "<b>Stop</b>" in handed_in(tab, 1) and "Your line" in handed_in(tab, 2)
+    assert "✗ Stop" in handed_in(tab, 1) and "Your line" in handed_in(tab, 2)
     assert "It is far away." in handed_in(tab, 3) and "Goal reached" in handed_in(tab, 3)
-    assert tab.do("jump", to="outliers/parallel").state["lesson"]["question"]["revealed"]
+    assert tab.do("jump", to="outliers/parallel").state["lesson"]["exercises"]["question"][
+        "revealed"
+    ]
 
     tab.root, tab.records, tab.pending = kept["root"], kept["records"], kept["pending"]
     assert len(tab.load().rows()) == 91 and not tab.scene.settings.board.mistakes

@@ -46,10 +46,10 @@ def test_a_lesson_is_captured_reworded_and_recaptured():
     typed(tab, "x", **tab.ask("capture")["fields"] | {"position": 0, "text": text})
     (mine,) = (stop.lesson for stop in read_course(downloaded(tab)).page_lessons.values())
     assert mine.scene() == tab.scene and mine.text == text
-    again = tab.do("visit", to="digits").ask("capture", replacing="playground/lesson-1")
+    again = tab.do("visit", to="digits").ask("capture", replacing=f"playground/{mine.slug}")
     typed(tab, "x", **again["fields"]).do("jump", to=again["key"])
     assert (
-        tab.workspace.page_lesson.key == "digits/lesson-1"
+        tab.workspace.page_lesson.key == f"digits/{mine.slug}"
         and tab.workspace.page_lesson.lesson.text == text
     )
 

@@ -3,7 +3,7 @@
  * edits still in the log, plus the draft of the gesture under way.
  */
 
-import { mergeWork } from "../store/firsts.js";
+import { mergeWork } from "../store/tries.js";
 import { Display } from "../views/display.js";
 import { saveFile } from "../views/dialog.js";
 import { Client } from "./client.js";
@@ -16,6 +16,8 @@ import { Preview } from "./preview.js";
 
 /** The engine draws this much past the window, so a small change of shape needs no new picture. */
 const ASPECT_SLACK = 1.06;
+
+const JOINED = "The saved answers and courses have joined those in this browser.";
 
 export class Editor {
   /** @type {Edit | null} */
@@ -114,6 +116,8 @@ export class Editor {
     const waiting = client.isLate && host.waiting;
     display.notice =
       waiting || this.told || state?.notice || this.store.notice || (host.notice ?? "");
+    display.noticeIsNews =
+      display.notice === JOINED || (display.notice === state?.notice && state.noticeIsNews);
     display.setCurrent(client.isIdle && !this.draft);
     if (!state) return;
     display.showScene(this.sceneWithDraft, Boolean(this.draft));
@@ -189,7 +193,7 @@ export class Editor {
   /** @param {import("../protocol.js").Version[]} documents */
   takeSavedWork(documents) {
     mergeWork(this.store.documents, documents);
-    this.tell("The saved answers and courses have joined those in this browser.");
+    this.tell(JOINED);
   }
 
   /** @param {string} words They stay until the next edit. */

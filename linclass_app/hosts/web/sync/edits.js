@@ -49,7 +49,7 @@ const ON_POINTS = {
     lifted: { base: points, moved: [] },
   }),
   // The rest of the cluster comes with the engine's answer.
-  outliers: (points, { x, y, label }) =>
+  outliers: (points, { x, y = 0.5, label }) =>
     ON_POINTS.add(points, { op: "add", at: [[x, y]], label, role: OUTLIER }),
   move: (points, { rows, to }) => ({
     x: replaced(points.x, rows, (i) => to[i][0]),

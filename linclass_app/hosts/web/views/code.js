@@ -7,7 +7,7 @@ import { EarlierVersions } from "./earlier.js";
 
 const FILE = "mine.py";
 
-/** @param {any} value A Words of writing/answers.py. */
+/** @param {any} value A Words of exercises/words.py. */
 const textOf = (value) => String(value?.text ?? "");
 
 export class CodeView {
@@ -82,15 +82,10 @@ export class CodeView {
     this.isRunning = true;
     editor.tell("");
     try {
-      const {
-        methods: [lead, ...rivals],
-      } = await editor.client.request({ ask: "run", source, lesson });
+      const { methods } = await editor.client.request({ ask: "run", source, lesson });
       editor.client.check();
       if (lesson === this.card.answer.prefix) {
-        if (lead && lead !== editor.scene.models[0].method) {
-          editor.commit({ op: "method", value: lead });
-          editor.commit({ op: "rivals", value: rivals });
-        }
+        editor.commit({ op: "ran", methods });
         const { prefix, run } = await editor.client.request({ ask: "verdict" }, 1);
         this.documents.replace({ [`${prefix}run`]: run });
       }
@@ -107,6 +102,7 @@ export class CodeView {
       this.documents.endRuns();
       this.documents.write({ [`${prefix}code`]: code });
       this.documents.replace({ [`${prefix}run`]: run });
+      this.editor.commit({ op: "ran" });
     } catch (error) {
       this.editor.tell(`That did not work: ${error.message}.`);
     }

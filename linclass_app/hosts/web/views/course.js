@@ -34,7 +34,15 @@ export class CourseEditor {
    * The engine's last reply, and the warnings that were made from it.
    * @type {Partial<import("../protocol.js").EditableCourse> & {toMend: string[]}}
    */
-  info = { classNames: [], problems: [], toMend: [], examples: [], measures: [], methods: {} };
+  info = {
+    classNames: [],
+    problems: [],
+    toMend: [],
+    examples: [],
+    measures: [],
+    checks: [],
+    methods: {},
+  };
   /** Goes up with each change, which outdates an answer that is on its way. */
   turn = 0;
   timer = 0;
@@ -179,10 +187,11 @@ export class CourseEditor {
 
   /** @param {string} [replacing] The key of a lesson, if it is not to be a new one. */
   async capture(replacing) {
-    const { key, fields } = await this.editor.request({ ask: "capture", replacing });
+    const { key, fields, setUp } = await this.editor.request({ ask: "capture", replacing });
     const lesson = replacing ? this.lesson : randomId();
     const position = replacing ? {} : { position: this.draft.nextPosition };
     this.change(ofLesson(lesson, { ...fields, ...position }), lesson);
+    this.documents.replace(Object.fromEntries(setUp.map((each) => [each, null])));
     this.editor.commit({ op: "jump", to: key, afresh: true });
     await this.ask();
   }
@@ -211,7 +220,7 @@ export class CourseEditor {
     this.about.replaceChildren(...aboutForm((name) => draft.get(name), type), element("div"));
     if (draft.lessons.includes(lesson)) {
       const showIt = (/** @type {string} */ to) => {
-        this.editor.commit({ op: "jump", to });
+        this.editor.commit({ op: "jump", to, afresh: true });
         this.dialog.close();
       };
       const read = (/** @type {string} */ name) => draft.get(`lesson/${lesson}/${name}`);

@@ -59,6 +59,7 @@ export class Display {
     /** @type {Scene | null} */
     this.scene = null;
     this.notice = "";
+    this.noticeIsNews = false;
     /** @type {import("../protocol.js").Frame | null} */
     this.stepAsked = null;
     this.request = this.hold = this.picturedAt = 0;
@@ -170,6 +171,7 @@ export class Display {
     // The notes are about the finished fit.
     setText(this.status, this.notice || (player.isAtEnd ? picture.notes.join(" ") : ""));
     this.status.classList.toggle("lc-notice", Boolean(this.notice));
+    this.status.classList.toggle("lc-news", this.noticeIsNews);
     setText(this.output, picture.output);
     // It takes room from the board, which must not change under a gesture.
     if (!live) this.output.hidden = !picture.output;

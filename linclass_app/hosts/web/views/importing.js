@@ -150,7 +150,9 @@ class Importer {
     const isTable = offer.kind === "table";
     this.credit.textContent = this.source ? (offer.credit ?? "") : INVITATION;
     this.account.textContent = offer.account ?? "";
-    this.asTestSet.textContent = offer.asTestSet ? `As a test set: ${offer.asTestSet}` : "";
+    this.asTestSet.textContent = offer.asTestSet
+      ? `Add as held-out points, whatever the menus say: ${offer.asTestSet}`
+      : "";
     this.alert.textContent = offer.reason ?? "";
     this.open.textContent = ACTIONS[offer.kind ?? "table"];
     this.open.hidden = !offer.kind;

@@ -2,7 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { element, icon, iconButton, setHtml, setText } from "./dom.js";
-import { NumberView, QuestionView, WritingView } from "./exercises.js";
+import { KINDS } from "../exercises/kinds.js";
 import { fitFormulas } from "./formulas.js";
 import { lines } from "./lines.js";
 import { openMyWork } from "./mywork.js";
@@ -16,10 +16,13 @@ import { isPresenting } from "../input/present.js";
  */
 const SMALLEST_TYPE = 14;
 
+/** @param {import("../protocol.js").Card} card */
+const isRevealed = ({ exercises }) => Object.values(exercises).some(({ revealed }) => revealed);
+
 export class Lesson {
   /**
    * @param {import("../sync/editor.js").Editor} editor
-   * @param {() => void} openOutline
+   * @param {(toHandIn: boolean) => void} openOutline
    */
   constructor(editor, openOutline) {
     this.editor = editor;
@@ -30,9 +33,12 @@ export class Lesson {
     this.task = element("div.lc-task");
     this.exerciseStatus = element("div.lc-exercise-status");
     this.controls = new Controls(editor);
-    this.question = new QuestionView(editor);
-    this.number = new NumberView(editor);
-    this.writing = new WritingView(editor, () => openMyWork(editor));
+    const [first, last] = [false, true].map((isLast) =>
+      KINDS.filter(({ View, comesLast = false }) => View && comesLast === isLast).map(
+        ({ View }) => new View(editor),
+      ),
+    );
+    this.exercises = [...first, ...last];
     this.resume = new Offer(editor);
     this.changed = element("p.lc-note");
     this.keptWords = element("span");
@@ -62,14 +68,20 @@ export class Lesson {
     const restart = () => editor.commit({ op: "lesson" });
     const outline = element(
       "button.lc-place.lc-opens",
-      { title: "The outline (G)", onclick: openOutline },
+      { title: "The outline (G)", onclick: () => openOutline(false) },
       this.heading,
       this.counter,
+    );
+    this.handIn = element(
+      "button.lc-chip.lc-hand-in",
+      { onclick: () => openOutline(true), hidden: "" },
+      "Hand in",
     );
     const header = element(
       "div.lc-row",
       {},
       element("div.lc-grow", {}, outline),
+      this.handIn,
       this.myWork,
       this.link,
       iconButton("reset", "Reset the lesson", restart, "R"),
@@ -81,11 +93,6 @@ export class Lesson {
       { onclick: () => editor.commit({ op: "use-mine" }) },
       "Use my points",
     );
-    this.finish = element(
-      "button.lc-chip.lc-finish",
-      { onclick: openOutline },
-      "Finish and hand in",
-    );
     const load = element(
       "button.lc-chip",
       { onclick: restart, title: "Undo brings yours back" },
@@ -94,13 +101,12 @@ export class Lesson {
     this.offer = element("p.lc-offer", {}, "The lesson here is about other points. ", load);
     const parts = [
       this.text,
-      this.question.node,
-      this.number.node,
+      ...first.map(({ node }) => node),
       this.task,
       this.controls.node,
       this.exerciseStatus,
       this.kept,
-      this.writing.node,
+      ...last.map(({ node }) => node),
     ];
     this.body = element(
       "div.lc-words",
@@ -110,7 +116,6 @@ export class Lesson {
       this.changed,
       ...parts,
       this.mine,
-      this.finish,
     );
     this.node = element(
       "section.lc-lesson",
@@ -159,11 +164,7 @@ export class Lesson {
     const before = this.card;
     const card = state.lesson;
     this.resume.show();
-    const answerChanges = [
-      this.question.show(card),
-      this.number.show(card),
-      this.writing.show(card),
-    ];
+    const answerChanges = this.exercises.map((view) => view.show(card));
     if (card === before) return answerChanges.includes(true) ? this.fitType() : undefined;
     if (card.key !== before?.key) this.editor.arrival.takeLinkOff();
     this.card = card;
@@ -183,7 +184,7 @@ export class Lesson {
     display.node.classList.toggle("lc-with-code", Boolean(card.code));
     display.node.classList.toggle("lc-words-only", card.wordsOnly);
     this.mine.hidden = !card.myPoints || card.wordsOnly;
-    this.finish.hidden = !card.endsACourse;
+    this.handIn.hidden = !card.handsIn;
     this.offer.hidden = !card.otherPoints;
     this.link.href = `${host.address(state.page)}?lesson=${card.slug}`;
     this.previous.disabled = card.isFirst;
@@ -195,7 +196,7 @@ export class Lesson {
     if (changes.includes(true) || card.wordsOnly !== before?.wordsOnly) this.fitType();
     if (card.key !== before?.key) this.body.scrollTop = 0;
     // The run is the answer to a question about it, and a clicker has no key for Play.
-    else if (card.question?.revealed && !before.question?.revealed && display.player.index === 0) {
+    else if (isRevealed(card) && !isRevealed(before) && display.player.index === 0) {
       display.player.toggle();
     }
   }
@@ -217,8 +218,7 @@ export class Lesson {
 
   /** Once the answer is out, the task gives way to what has no room. */
   dropTask() {
-    const { question, number } = this.card ?? {};
-    this.task.classList.toggle("lc-left-out", Boolean(question?.revealed || number?.verdict));
+    this.task.classList.toggle("lc-left-out", Boolean(this.card) && isRevealed(this.card));
   }
 
   fitType() {

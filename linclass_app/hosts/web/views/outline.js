@@ -1,6 +1,6 @@
 /** The outline to jump by, and what a student does at the end. */
 
-import { clearAnswers } from "../store/firsts.js";
+import { clearAnswers } from "../store/tries.js";
 import { Alert, carefulButton, openDialog, pushButton } from "./dialog.js";
 import { element } from "./dom.js";
 import { handIn } from "./handin.js";
@@ -10,7 +10,6 @@ import { openResults } from "./results.js";
 const NO_EXAM =
   "Your answers are kept in this browser and are not sent to your lecturer: hand in the " +
   "file yourself. It shows your first answers as well as your last, and each goal as you reached it. " +
-  "" +
   "This is no exam tool, since the right answers are in the course file.";
 
 /**
@@ -23,8 +22,9 @@ const searchable = (text) =>
 /**
  * @param {import("../sync/editor.js").Editor} editor
  * @param {() => void} editCourse
+ * @param {boolean} [toHandIn] Whether it shows only the course, and opens on the box for the name.
  */
-export function openOutline(editor, editCourse) {
+export function openOutline(editor, editCourse, toHandIn = false) {
   const { documents } = editor.store;
   const alert = new Alert();
   const list = element("div.lc-outline");
@@ -74,6 +74,13 @@ export function openOutline(editor, editCourse) {
       editor.commit({ op: "lesson" });
     }),
   );
+  const forLecturers = [
+    pushButton(
+      "Class results",
+      closing(() => openResults(editor)),
+    ),
+    editor.state.courseOnly ? "" : pushButton("Edit the course", closing(editCourse)),
+  ];
   const actions = element(
     "div.lc-row.lc-wrap",
     {},
@@ -82,26 +89,22 @@ export function openOutline(editor, editCourse) {
     saveButton(editor),
     clear,
     element("span.lc-grow"),
-    pushButton(
-      "Class results",
-      closing(() => openResults(editor)),
-    ),
-    editor.state.courseOnly ? "" : pushButton("Edit the course", closing(editCourse)),
+    ...(toHandIn ? [] : forLecturers),
   );
   const dialog = openDialog(
     editor.display.node,
-    "Outline",
-    search,
+    toHandIn ? "Your answers" : "Outline",
+    toHandIn ? "" : search,
     list,
     nothing,
     actions,
     alert.node,
     element("p.lc-note", {}, NO_EXAM),
   );
-  dialog.classList.add("lc-wide");
+  dialog.classList.toggle("lc-wide", !toHandIn);
   alert.during(async () => {
     const { groups } = await outline;
-    for (const { title, lessons, isCourse } of groups) {
+    for (const { title, lessons, isCourse } of groups.slice(0, toHandIn ? 1 : undefined)) {
       const entries = lessons.map(({ key, title, words, isAnswered }) => {
         const button = element("button", {
           onclick: closing(() => editor.commit({ op: "jump", to: key })),
@@ -130,6 +133,7 @@ export function openOutline(editor, editCourse) {
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
     search.dispatchEvent(new Event("input"));
     // On a phone the keyboard would cover the list.
-    if (matchMedia("(pointer: fine)").matches) search.focus();
+    if (toHandIn) name.focus();
+    else if (matchMedia("(pointer: fine)").matches) search.focus();
   });
 }

@@ -22,20 +22,23 @@ export const isSeveralCells = (text) => /[\t\n\r]/.test(text.trim());
  * The reader wants whole points, so stand-ins fill the columns that were not pasted.
  * @param {string} text
  * @param {number} first The column of the cell that it is pasted into.
+ * @param {boolean} [hasOneFeature] Whether the table hides its second column.
  * @returns {{text: string, columns: number[], count?: number}} `count` is that of the lines, if
  *   each must stay in its own row.
  */
-export function completed(text, first) {
+export function completed(text, first, hasOneFeature = false) {
   const lines = text.trimEnd().split(/\r\n?|\n/);
   const grid = lines.map((line) => line.split("\t"));
   const width = grid.reduce((most, cells) => Math.max(most, cells.length), 0);
   const isDelimited = width === 1 && lines.slice(1).every((line) => isNaN(typedNumber(line)));
   if (first === 0 && (width >= COLUMNS.length || isDelimited)) return { text, columns: COLUMNS };
-  const columns = COLUMNS.slice(first, first + width);
+  const columns = COLUMNS.filter((j) => j >= first && !(hasOneFeature && j === 1)).slice(0, width);
   const isNamed = first < 2 && /^\p{L}/u.test(lines[0]);
   const rows = grid.map((cells, n) => {
     const standIns = isNamed && !n ? ["across", "up", "class"] : [n % 7, n % 5, "ab"[n % 2]];
-    return COLUMNS.map((j) => (columns.includes(j) ? (cells[j - first] ?? "") : standIns[j]));
+    return COLUMNS.map((j) =>
+      columns.includes(j) ? (cells[columns.indexOf(j)] ?? "") : standIns[j],
+    );
   });
   return { text: rows.map((row) => row.join("\t")).join("\n"), columns, count: rows.length };
 }
@@ -43,9 +46,10 @@ export function completed(text, first) {
 /**
  * @param {import("../sync/source.js").Source} source Its text is that of `completed`.
  * @param {ReturnType<typeof completed>} shape
+ * @param {string[]} axisNames Columns that have these names go under them, in whichever order.
  * @returns {Promise<Pasted>}
  */
-export async function readPasted(source, { columns, count }) {
+export async function readPasted(source, { columns, count }, axisNames) {
   /** @type {import("../protocol.js").TableChoices} */
   const reading = { ...AS_THEY_ARE, ...(count && { separator: "\t" }) };
   let offer = await source.read(reading);
@@ -58,7 +62,10 @@ export async function readPasted(source, { columns, count }) {
   const [across, up, label, ...more] = offer.columns ?? [];
   const isInOrder = label && !more.length && across.numeric && up.numeric;
   if (isInOrder) {
-    const names = { across: across.name, up: up.name, label: label.name };
+    const isSwapped =
+      columns.includes(1) && across.name === axisNames[1] && up.name === axisNames[0];
+    const [first, second] = isSwapped ? [up, across] : [across, up];
+    const names = { across: first.name, up: second.name, label: label.name };
     offer = await source.read({ ...reading, ...names });
   }
   if (count && !isInOrder) throw new Error("a pasted coordinate is not a number");

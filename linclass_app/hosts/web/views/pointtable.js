@@ -39,7 +39,7 @@ export class PointTable {
       element("th", { scope: "col" }, name),
     );
     const table = element(
-      "table.lc-points",
+      points.has_one_feature ? "table.lc-points.lc-one-feature" : "table.lc-points",
       {},
       element("thead", {}, element("tr", {}, ...head)),
       this.body,

@@ -3,7 +3,7 @@
 import { isPresenting, present } from "../input/present.js";
 import { Alert, openDialog, pushButton, saveFile } from "./dialog.js";
 import { element, iconButton } from "./dom.js";
-import { chosen, dropped, unzipped, withoutPictures } from "./resultsfiles.js";
+import { Reader, chosen, dropped } from "./resultsfiles.js";
 import { filesScreen, lessonScreen } from "./resultsscreens.js";
 
 /** @typedef {import("./resultsfiles.js").Found} Found */
@@ -58,13 +58,10 @@ class ClassResults {
     this.next = iconButton("next", "Next screen", () => this.step(1), "Page Down");
     this.answer = this.toggle("Show the answer", "lc-with-answer");
     this.names = this.toggle("Show names", "lc-with-names");
-    this.save = pushButton("Save the marks", () =>
-      this.inTurn(async () => {
-        const { text } = await editor.request({ ask: "marks", marked: this.marked });
-        // Excel takes a file for UTF-8 only if it starts so.
-        saveFile(`\ufeff${text}`, "linclass-marks.csv");
-      }),
-    );
+    this.save = pushButton("Save the marks", () => this.saveMarks("xlsx"));
+    this.save.title = "Save a workbook for Excel or another spreadsheet";
+    this.saveCsv = pushButton("CSV", () => this.saveMarks("csv"));
+    this.saveCsv.title = "Save the marks as CSV";
     this.present = pushButton("", () => {
       present();
       if (isPresenting() && !this.index) this.show(1);
@@ -90,6 +87,7 @@ class ClassResults {
         this.answer,
         this.names,
         this.save,
+        this.saveCsv,
         this.present,
       );
     this.listen();
@@ -149,8 +147,7 @@ class ClassResults {
       this.progress.removeAttribute("value");
       this.progress.hidden = false;
       try {
-        const files = await unzipped(await given, this.results.limits);
-        await this.ask([...this.marked, ...(await this.mark(files))]);
+        await this.ask([...this.marked, ...(await this.mark(await given))]);
       } finally {
         this.progress.hidden = true;
       }
@@ -164,40 +161,38 @@ class ClassResults {
   async mark(found) {
     /** @type {import("../protocol.js").Marked[]} */
     const marked = [];
+    const reader = new Reader(this.results.limits);
     /** @param {import("../protocol.js").SentFile[]} files */
     const send = async (files) => {
       marked.push(...(await this.editor.request({ ask: "mark", files })).marked);
-      Object.assign(this.progress, { max: found.length, value: marked.length });
+      Object.assign(this.progress, { max: reader.known, value: reader.opened });
     };
     let [batch, length, sent] = [[], 0, Promise.resolve()];
-    for (const file of found) {
+    for await (const { name, text, reason } of reader.all(found)) {
       if (!this.dialog.open) return [];
-      const next = await this.read(file);
-      if (batch.length === BATCH.files || length + next.text.length > BATCH.length) {
+      if (reason) {
+        marked.push({ file: name, reason });
+        continue;
+      }
+      if (batch.length === BATCH.files || length + text.length > BATCH.length) {
         await sent;
         [batch, length, sent] = [[], 0, send(batch)];
       }
-      batch.push(next);
-      length += next.text.length;
+      batch.push({ name, text });
+      length += text.length;
     }
     await sent;
     await send(batch);
     return marked;
   }
 
-  /** @param {Found} file */
-  async read({ name, open, reason }) {
-    if (reason) return { name, text: "", reason };
-    const { unreadable, handIn, notHandIn, fileBytes, tooLarge, dataId } = this.results.limits;
-    if (!new RegExp(handIn, "i").test(name)) return { name, text: "", reason: notHandIn };
-    try {
-      const text = await withoutPictures(await open(), dataId);
-      // A file that is not text grows several times over in a message.
-      const isTooLarge = new Blob([JSON.stringify(text)]).size > fileBytes;
-      return isTooLarge ? { name, text: "", reason: tooLarge } : { name, text };
-    } catch {
-      return { name, text: "", reason: unreadable };
-    }
+  /** @param {"csv" | "xlsx"} form */
+  saveMarks(form) {
+    this.inTurn(async () => {
+      const { text } = await this.editor.request({ ask: "marks", marked: this.marked, form });
+      const content = form === "csv" ? text : Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+      saveFile(new Blob([content]), `linclass-marks.${form}`);
+    });
   }
 
   /**
@@ -234,11 +229,11 @@ class ClassResults {
     );
     if (this.answer.ariaPressed === "true") this.answer.click();
     this.place.textContent = lesson ? `${index} of ${lessons.length}` : "Files";
-    this.answer.disabled = !lesson?.exercises.some(({ verdict }) => verdict);
+    this.answer.disabled = !lesson?.exercises.some(({ answers }) => answers.verdict);
     this.names.disabled = this.previous.disabled = !lesson;
     this.next.disabled = index === lessons.length;
     this.present.disabled = !lessons.length && !isPresenting();
-    this.save.disabled = !this.results.students;
+    this.save.disabled = this.saveCsv.disabled = !this.results.students;
     // The button that had the focus may now be disabled, and the keys would go nowhere.
     if (!this.dialog.querySelector("button:focus:enabled")) this.screen.focus();
   }

@@ -1,148 +1,132 @@
 /** Finds the hand-ins among chosen files, dropped folders and zips. */
 
+import { entriesOf } from "./zip.js";
+
 /** @typedef {import("../protocol.js").Limits} Limits */
-/**
- * A file to read, or the reason why it cannot be.
- * @typedef {{name: string, size: number, blob?: Blob, open?: () => Promise<ReadableStream<Uint8Array<ArrayBuffer>>>, reason?: string}} Found
- */
+/** @typedef {import("./zip.js").Entry & {blob?: Blob}} Found */
+/** @typedef {{name: string, text?: string, reason?: string}} Read A file's text, or why it has none. */
+/** @typedef {{files: number, bytes: number}} Allowance What may still be read. */
 
-const END = 0x06054b50;
-const ENTRY = 0x02014b50;
-const END_OF_ZIP64 = 0x06064b50;
-const HEAD_LENGTH = 4000;
-const UNKNOWN = 0xffffffff;
+const HEAD_LENGTH = 400;
+/** What comes before a hand-in's data says which release made it. */
+const TOP_LENGTH = 4000;
 
-/** @param {Blob} blob */
-const viewOf = async (blob) => new DataView(await blob.arrayBuffer());
-
-/**
- * @param {Blob} packed
- * @param {number} size What the zip says that it unpacks to. Unpacking stops past that.
- */
-function inflated(packed, size) {
-  const limited = new TransformStream({
-    transform(chunk, stream) {
-      if ((size -= chunk.length) < 0) throw new Error("it is larger than it says");
-      stream.enqueue(chunk);
-    },
-  });
-  return packed.stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limited);
-}
-
-/**
- * The zip's table of contents, which its last record points to.
- * @param {Blob} zip
- */
-async function directoryOf(zip) {
-  const tail = await viewOf(zip.slice(-66_000));
-  let end = tail.byteLength - 22;
-  while (tail.getUint32(end, true) !== END) end--;
-  const wide = end - 76;
-  const [length, start] =
-    wide >= 0 && tail.getUint32(wide, true) === END_OF_ZIP64
-      ? [40, 48].map((at) => Number(tail.getBigUint64(wide + at, true)))
-      : [12, 16].map((at) => tail.getUint32(end + at, true));
-  return viewOf(zip.slice(start, start + length));
-}
-
-/**
- * @param {Blob} zip
- * @param {string} name
- * @returns {Promise<Found[]>} without unpacking any
- */
-async function entriesOf(zip, name) {
-  const table = await directoryOf(zip);
-  const entries = [];
-  for (let at = 0; at < table.byteLength;) {
-    if (table.getUint32(at, true) !== ENTRY) throw new Error("it is damaged");
-    const [flags, method, nameLength, extraLength, commentLength] = [8, 10, 28, 30, 32].map(
-      (offset) => table.getUint16(at + offset, true),
-    );
-    const path = new TextDecoder().decode(new Uint8Array(table.buffer, at + 46, nameLength));
-    const extra = at + 46 + nameLength;
-    // Zip64 keeps the numbers that do not fit in an extra field, whose tag is 1.
-    let wide = extra;
-    while (wide + 4 <= extra + extraLength && table.getUint16(wide, true) !== 1) {
-      wide += 4 + table.getUint16(wide + 2, true);
-    }
-    const [size, packedSize, header] = [24, 20, 42]
-      .map((offset) => table.getUint32(at + offset, true))
-      .map((n) => (n === UNKNOWN ? Number(table.getBigUint64((wide += 8) - 4, true)) : n));
-    at = extra + extraLength + commentLength;
-    const open = async () => {
-      if (flags & 1 || ![0, 8].includes(method)) throw new Error("it cannot be unpacked");
-      const local = await viewOf(zip.slice(header, header + 30));
-      const start = header + 30 + local.getUint16(26, true) + local.getUint16(28, true);
-      return method
-        ? inflated(zip.slice(start, start + packedSize), size)
-        : zip.slice(start, start + size).stream();
-    };
-    if (!path.endsWith("/")) entries.push({ name: `${name}/${path}`, size, open });
-  }
-  return entries;
-}
+/** @type {(pattern: string, text: string) => boolean} */
+const matches = (pattern, text) => new RegExp(pattern, "i").test(text);
 
 /** @param {Found} file */
 const blobOf = async ({ blob, open }) => blob ?? new Response(await open()).blob();
 
-/**
- * A hand-in's first lines and its data, without the pictures that are most of its size.
- * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
- * @param {string} id Of the element that holds the data.
- */
-export async function withoutPictures(stream, id) {
-  const reader = stream.getReader();
-  let [text, at, decoder] = ["", -1, /** @type {TextDecoder} */ (null)];
-  for (let read, last = ""; !(read = await reader.read()).done;) {
-    decoder ??= new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[read.value[0]]);
-    const piece = decoder.decode(read.value, { stream: true });
-    text += piece;
-    // Only the new piece is searched, with enough of the last for a tag that spans both.
-    last = last.slice(-100) + piece;
-    const found = at < 0 ? last.indexOf(`<pre id="${id}"`) : 0;
-    if (at < 0 && found >= 0) at = text.length - last.length + found;
-    const end = found >= 0 && last.includes("</pre>", found) ? text.indexOf("</pre>", at) : -1;
-    if (end >= 0) {
-      reader.cancel();
-      return text.slice(0, Math.min(at, HEAD_LENGTH)) + text.slice(at, end + "</pre>".length);
-    }
-  }
-  return text;
+/** @param {Found} file Its first characters that are ASCII, in whichever encoding. */
+async function headOf({ open }) {
+  const reader = (await open()).getReader();
+  const { value = new Uint8Array() } = await reader.read();
+  reader.cancel().catch(() => {});
+  return String.fromCharCode(...value.subarray(0, HEAD_LENGTH).filter((n) => n && n < 128));
 }
 
 /**
- * @param {Found[]} given
- * @param {Limits} limits
- * @returns {Promise<Found[]>} with each zip replaced by the files in it
+ * A hand-in's first lines and its data, without the pictures that are most of its size.
+ * @param {Found} file
+ * @param {string} id Of the element that holds the data.
  */
-export async function unzipped(given, limits) {
-  const [ignored, isZip] = [limits.ignored, limits.zip].map((each) => new RegExp(each, "i"));
-  /** @type {Found[]} */
-  const found = [];
-  let [count, bytes] = [0, 0];
+async function withoutPictures({ open }, id) {
+  const bytes = new Uint8Array(await new Response(await open()).arrayBuffer());
+  const text = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]).decode(bytes);
+  const start = text.indexOf(`<pre id="${id}"`);
+  const end = start < 0 ? -1 : text.indexOf("</pre>", start);
+  if (end < 0) return text;
+  return text.slice(0, Math.min(start, TOP_LENGTH)) + text.slice(start, end + "</pre>".length);
+}
+
+/** Goes through files and the zips among them by the rules of marking/folders.py. */
+export class Reader {
+  /** How many files are known of, and how many of those have been opened. */
+  known = 0;
+  opened = 0;
+
+  /** @param {Limits} limits */
+  constructor(limits) {
+    this.limits = limits;
+  }
+
   /**
    * @param {Found[]} files
-   * @param {number} depth
+   * @returns {AsyncGenerator<Read>}
    */
-  async function visit(files, depth) {
-    const wanted = files.filter(({ name }) => !ignored.test(name));
-    count += wanted.length;
-    bytes += wanted.reduce((sum, { size }) => sum + size, 0);
-    if (count > limits.files || bytes > limits.bytes) throw new Error(limits.tooMuch);
-    for (const file of wanted) {
-      if (!isZip.test(file.name)) {
-        found.push(file.size > limits.fileBytes ? { ...file, reason: limits.tooLarge } : file);
-      } else if (depth >= limits.depth) found.push({ ...file, reason: limits.tooDeep });
-      else {
-        const inside = await blobOf(file)
-          .then((zip) => entriesOf(zip, file.name))
-          .catch(() => void found.push({ ...file, reason: limits.unreadable }));
-        if (inside) await visit(inside, depth + 1);
-      }
+  async *all(files) {
+    const wanted = files.filter(({ name }) => !matches(this.limits.ignored, name));
+    this.known += wanted.length;
+    for (const file of wanted) yield* this.one(file, 0);
+  }
+
+  /**
+   * A file is known by its content, whatever its name.
+   * @param {Found} file
+   * @param {number} depth
+   * @param {Allowance} [shared]
+   * @returns {AsyncGenerator<Read>}
+   */
+  async *one(file, depth, shared) {
+    const { limits } = this;
+    const { name, size } = file;
+    this.opened++;
+    try {
+      const head = await headOf(file);
+      if (!head.startsWith("PK")) yield await this.page(file, head);
+      else if (depth >= limits.depth) yield { name, reason: limits.tooDeep };
+      else if (depth && size > limits.inner[1]) yield { name, reason: limits.tooMuch };
+      else yield* this.inAZip(file, depth, shared);
+    } catch {
+      yield { name, reason: limits.unreadable };
     }
   }
-  await visit(given, 0);
-  return found;
+
+  /**
+   * @param {Found} file
+   * @param {string} head
+   * @returns {Promise<Read>}
+   */
+  async page(file, head) {
+    const { webPage, notHandIn, fileBytes, tooLarge, dataId } = this.limits;
+    const { name, size } = file;
+    if (!matches(webPage, head)) return { name, reason: notHandIn };
+    if (size > fileBytes) return { name, reason: tooLarge };
+    const text = await withoutPictures(file, dataId);
+    // A file that is not text grows several times over in a message.
+    const isTooLarge = new Blob([JSON.stringify(text)]).size > fileBytes;
+    return isTooLarge ? { name, reason: tooLarge } : { name, text };
+  }
+
+  /**
+   * Likely hand-ins are read first, and small files before large ones.
+   * @param {Found} zip
+   * @param {number} depth
+   * @param {Allowance} [shared]
+   * @returns {AsyncGenerator<Read>}
+   */
+  async *inAZip(zip, depth, shared) {
+    const { limits } = this;
+    const [files, bytes] = depth ? limits.inner : limits.outer;
+    const most = Math.min(bytes, limits.fileBytes + limits.growth * zip.size);
+    const left = shared ?? { files, bytes: most };
+    const rank = (/** @type {Found} */ { name }) =>
+      Number(!matches(limits.readFirst, name.split("/").at(-1)));
+    const entries = (await entriesOf(await blobOf(zip)))
+      .filter(({ name }) => !matches(limits.ignored, name))
+      .map((entry) => ({ ...entry, name: `${zip.name}/${entry.name}` }))
+      .sort((a, b) => rank(a) - rank(b) || a.size - b.size);
+    this.known += Math.min(entries.length, left.files);
+    let isWhole = true;
+    for (const entry of entries) {
+      const cost = Math.min(entry.size, limits.inner[1]);
+      if (left.files && cost <= left.bytes) {
+        Object.assign(left, { files: left.files - 1, bytes: left.bytes - cost });
+        yield* this.one(entry, depth + 1, depth ? left : undefined);
+      } else isWhole = false;
+    }
+    if (!isWhole) yield { name: zip.name, reason: limits.tooMuch };
+  }
 }
 
 /**

@@ -3,7 +3,7 @@
 import { Plot } from "../draw/plot.js";
 import { element } from "./dom.js";
 
-/** @typedef {import("../protocol.js").Exercise} Exercise */
+/** @typedef {import("../protocol.js").ExerciseResults} Exercise */
 
 /**
  * @param {string} tag
@@ -27,7 +27,8 @@ function barRow({ html, count, share, isRight }) {
  * @param {Exercise} exercise
  * @param {Plot[]} plots It adds its own, to be disposed of.
  */
-function exercisePart({ kind, asked, summary, verdict = "", bars = [], entries, chart }, plots) {
+function exercisePart({ kind, asked, answers }, plots) {
+  const { summary, verdict = "", bars = [], entries, chart, isCode } = answers;
   const part = element(
     "section.lc-exercise-result",
     { "data-kind": kind },
@@ -42,12 +43,13 @@ function exercisePart({ kind, asked, summary, verdict = "", bars = [], entries, 
     part.append(plot.legend, plot.node);
     plots.push(plot);
   }
-  const rows = entries.map(({ name, text }) =>
+  const rows = entries.map(({ name, text, note }) =>
     element(
       "li",
       {},
       element("b.lc-student", {}, name),
-      element(kind === "code" ? "pre" : "span", { dir: "auto" }, text),
+      note ? element("p.lc-note", {}, note) : "",
+      element(isCode ? "pre" : "span", { dir: "auto" }, text),
     ),
   );
   const list = chart || bars.length ? "ul.lc-by-name" : "ul.lc-texts.lc-scrolls";

@@ -47,7 +47,7 @@ export async function buildStage(host, palette, arrival) {
   });
   const gestures = new Gestures(editor, toolbar, new Readout(editor));
   const courseSteps = new UndoStack();
-  const lesson = new Lesson(editor, () => jobs.outline());
+  const lesson = new Lesson(editor, (toHandIn) => openOutline(editor, jobs.course, toHandIn));
 
   /** @type {import("../input/keys.js").Shortcut[]} */
   const shortcuts = [
@@ -90,10 +90,12 @@ export async function buildStage(host, palette, arrival) {
     {
       keys: ["pageup", "pagedown"],
       shown: "PageUp, PageDown",
-      does: "Back; or reveal the answer, and then go on",
+      does: "Previous or next lesson. While presenting, a hidden answer shows first.",
       run: (key) =>
         editor.commit(
-          key === "pageup" ? { op: "walk", by: -1 } : { op: "walk", by: 1, reveals: true },
+          key === "pageup"
+            ? { op: "walk", by: -1 }
+            : { op: "walk", by: 1, reveals: isPresenting() },
         ),
     },
     { keys: ["g"], does: "Go to a lesson in the outline", run: () => jobs.outline() },

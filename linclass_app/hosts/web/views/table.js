@@ -99,10 +99,12 @@ export function openTable(editor) {
   }
   /** @type {(text: string, row: number, column: number) => Promise<void>} */
   async function paste(text, row, column) {
-    const shape = completed(text, column);
+    const shape = completed(text, column, points.has_one_feature);
     const source = new Source(editor, { name: "The pasted text", text: shape.text });
     note.textContent = source.waiting;
-    const pasted = await readPasted(source, shape).finally(() => (note.textContent = HINT));
+    const pasted = await readPasted(source, shape, axes.values).finally(
+      () => (note.textContent = HINT),
+    );
     table.classNames = classes.values;
     table.fill(row, pasted);
     table.show(table.first);

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
+from pydantic import Field
 
 from ..figures.blocks import ChartBlock, axis, chart
 from ..figures.context import Context
@@ -13,13 +14,19 @@ from ..figures.layers.decision import named_boundaries
 from ..figures.traces import CLEAR, Trace, class_markers, curve, fill, line, markers, text
 from ..lessons.exercises import NumberQuestion
 from ..palette import CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, TRUTH, faded
-from ..scene import Scene, handles
-from ..scene.value import MAX_COORDINATE
-from .marks import GoalMark, Line
+from ..scene import MAX_CLASSES, Scene, handles
+from ..scene.value import MAX_COORDINATE, Position, Value
 
 COLUMNS = 60
 # Lines reach this many times past the view, since a wide screen shows more than the view.
 REACH = 6
+
+
+class Placed(Value):
+    """A point that a student added or moved."""
+
+    at: Position
+    label: int = Field(ge=0, lt=MAX_CLASSES)
 
 
 def dot_plot(question: NumberQuestion, values: Sequence[float]) -> ChartBlock:
@@ -64,11 +71,11 @@ def dot_plot(question: NumberQuestion, values: Sequence[float]) -> ChartBlock:
     return cast(ChartBlock, chart(traces, *axes))
 
 
-def lines_board(start: Scene, lines: Sequence[Line]) -> ChartBlock:
+def lines_board(start: Scene, lines: Sequence[tuple[Position, Position]]) -> ChartBlock:
     """Every predicted line, paler the more there are, under the fit."""
     window = _window(start).grown(REACH)
     colour = faded(MUTED, float(np.clip(3 / np.sqrt(len(lines) or 1), 0.15, 0.9)))
-    weights = (handles.guessed_weights(start.with_settings(guess=each.through)) for each in lines)
+    weights = (handles.guessed_weights(start.with_settings(guess=each)) for each in lines)
     # A trace each, so that lines that agree add up to a darker one.
     traces = [line(chord(window, w), colour, 1.5) for w in weights]
     key = line([], MUTED, 1.5, legend="a student's line")
@@ -76,11 +83,10 @@ def lines_board(start: Scene, lines: Sequence[Line]) -> ChartBlock:
     return _board(start, _window(start), [*traces, *_points(start), key, *fits])
 
 
-def goal_board(start: Scene, goals: Sequence[GoalMark]) -> ChartBlock:
+def goal_board(start: Scene, reaching: list[Placed], missing: list[Placed]) -> ChartBlock:
     """The students' points, filled if they reached the goal, over the lesson as it starts."""
     traces = [*_points(start, size=6), *_fits(start)]
-    for reached in (False, True):
-        placed = [point for goal in goals if goal.reached is reached for point in goal.placed]
+    for reached, placed in ((False, missing), (True, reaching)):
         for label in sorted({point.label for point in placed}):
             places = [point.at for point in placed if point.label == label]
             colour, symbol = CLASS_COLOURS[label], CLASS_SYMBOLS[label]
@@ -91,7 +97,7 @@ def goal_board(start: Scene, goals: Sequence[GoalMark]) -> ChartBlock:
             traces.append(markers([], inside, 13, "circle", INK, 1.5, legend=words))
     # The board grows to hold the points, though not so far that the lesson's own would vanish.
     view, limit = _window(start), _window(start).grown(REACH / 2)
-    places = [point.at for goal in goals for point in goal.placed]
+    places = [point.at for point in (*missing, *reaching)]
     near = [(x, y) for x, y in places if _holds(limit, x, y)]
     xs, ys = zip(*near, (view.left, view.bottom), (view.right, view.top), strict=True)
     window = Window(min(xs), max(xs), min(ys), max(ys)).grown(1.06)
