@@ -25,13 +25,25 @@ def straight_weights(answers: Answers, places: Array) -> Array | None:
 
     There is a row for each class, or for two classes one row that is positive for the second.
     """
+    W = own_weights(answers, places)
+    return predicted_line(answers, places) if W is None else W
+
+
+def own_weights(answers: Answers, places: Array) -> Array | None:
+    """The straight weights that follow from the model's coefficients, scores or posteriors."""
     truth = answers.positions(places)
-    candidates = (W for W in _candidates(answers, places, truth) if W is not None)
+    candidates = (W for W in _candidates(answers, places) if W is not None)
     return next((W for W in candidates if _agrees(W, answers, places, truth)), None)
 
 
-def _candidates(answers: Answers, places: Array, truth: Array) -> Iterator[Array | None]:
-    """Weights to try, from the model's own coefficients down to a bisection of its predictions."""
+def predicted_line(answers: Answers, places: Array) -> Array | None:
+    """The straight weights of two classes, at an arbitrary scale, from the predictions alone."""
+    truth = answers.positions(places)
+    W = _bisected(answers, places, truth == 1) if len(answers.classes) == 2 else None
+    return W if W is not None and _agrees(W, answers, places, truth) else None
+
+
+def _candidates(answers: Answers, places: Array) -> Iterator[Array | None]:
     K = len(answers.classes)
     yield _stated(answers.model, K if K > 2 else 1)
     if (scores := answers.decisions(places)) is not None:
@@ -40,8 +52,6 @@ def _candidates(answers: Answers, places: Array, truth: Array) -> Iterator[Array
         # Within a millionth of 0 or 1, a posterior has too few digits left.
         sound = np.abs(scores).max(axis=1) < np.log(1e6)
         yield _affine(places[sound], (scores - scores[:, :1] if K > 2 else scores)[sound])
-    if K == 2:
-        yield _bisected(answers, places, truth == 1)
 
 
 def _stated(model: object, rows: int) -> Array | None:

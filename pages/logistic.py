@@ -1,6 +1,5 @@
 """Logistic and softmax regression: the posterior, and how it is found."""
 
-from linclass_app.analysis.comparison import is_users
 from linclass_app.controls import Number, Toggle
 from linclass_app.figures.layers import decision, probes
 from linclass_app.figures.layout import Layout, Panel
@@ -46,7 +45,7 @@ PAGE = Page(
         DATA,
         section(
             "Method",
-            method(["logistic", is_users]),
+            method(["logistic", lambda each: each.is_users]),
             LeadOptions(),
             Control(Toggle("race", "Race the three solvers")),
             Control(

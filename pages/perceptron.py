@@ -1,6 +1,5 @@
 """The perceptron, update by update."""
 
-from linclass_app.analysis.comparison import is_users
 from linclass_app.controls import Toggle
 from linclass_app.figures.layers import decision, solutions
 from linclass_app.figures.layout import Layout, Panel
@@ -40,7 +39,7 @@ PAGE = Page(
         DATA,
         section(
             "Method",
-            method(["perceptron", is_users]),
+            method(["perceptron", lambda each: each.is_users]),
             LeadOptions(),
             Fixed(
                 "note",

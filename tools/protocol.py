@@ -12,7 +12,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from linclass_app.figures.blocks import Block
 from linclass_app.files.saved_work import Version
-from linclass_app.hosts.server.engine import AskFigure
+from linclass_app.hosts.publish.in_browser import AskRun
+from linclass_app.hosts.server.engine import AskCodeVersion, AskFigure
 from linclass_app.protocol.engine import Message
 from linclass_app.protocol.importing import AskTable
 from linclass_app.protocol.messages import Update
@@ -26,6 +27,7 @@ HEADER = "// Generated from the engine's types by `python -m tools.protocol`. Do
 SIMPLE = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean"}
 
 Schema = dict[str, Any]
+HostRequest = AskFigure | AskCodeVersion | AskRun
 
 
 class WithArrays(GenerateJsonSchema):
@@ -72,9 +74,9 @@ def typescript(schema: Schema) -> str:
 def declarations() -> str:
     replies = {
         get_args(request.model_fields["ask"].annotation)[0]: get_type_hints(request.about)["return"]
-        for request in get_args(EngineRequest | AskTable | ResultsRequest | AskFigure)
+        for request in get_args(EngineRequest | AskTable | ResultsRequest | HostRequest)
     }
-    named = {"Edit": Edit, "Message": Message | AskFigure, "Block": Block}
+    named = {"Edit": Edit, "Message": Message | HostRequest, "Block": Block}
     # One tuple of them all, so that they share their definitions.
     whole: Any = (*named.values(), *replies.values(), Update, Version, Scene)
     adapter = TypeAdapter(tuple[whole], config=ConfigDict(arbitrary_types_allowed=True))

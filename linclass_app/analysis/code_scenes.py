@@ -26,7 +26,7 @@ def _clouds(
 
 ROUND, TILTED, UPRIGHT = np.eye(2), [[1.3, 1.0], [-0.3, 0.4]], [[0.4, 0.0], [0.0, 1.5]]
 
-# The perceptron's are whole numbers, so that rounding cannot decide whether a score is zero.
+# On the perceptron's, no score is zero after the start, so rounding decides nothing at any rate.
 SCENES: dict[str, tuple[Case, ...]] = {
     "perceptron": (
         Case(
@@ -39,13 +39,15 @@ SCENES: dict[str, tuple[Case, ...]] = {
         ),
         Case(
             "Away from the origin",
-            Points.of([[1, 1], [3, 3], [0, 1], [4, 2], [1, 0], [2, 4]], [0, 1, 0, 1, 0, 1]),
+            Points.of(
+                [[3, 4], [0, 1], [3, 0], [3, 3], [2, 1], [4, 0], [4, 3]], [1, 0, 0, 1, 0, 0, 1]
+            ),
         ),
         Case(
             "A narrow gap",
             Points.of(
-                [[-1, 1], [-4, 0], [1, 1], [1, 2], [0, -1], [-2, 1], [3, -4], [1, 3], [0, 1]],
-                [0, 0, 1, 1, 1, 0, 1, 0, 1],
+                [[2, -1], [0, 4], [-2, 2], [4, 4], [-4, 4], [3, -3], [2, -4], [-4, 0], [4, -3]],
+                [1, 1, 0, 1, 0, 1, 0, 0, 1],
             ),
         ),
     ),
@@ -53,6 +55,17 @@ SCENES: dict[str, tuple[Case, ...]] = {
         Case("Overlapping classes", _clouds(1, (20, 20), [[-1, -0.5], [1, 0.5]], 1.2 * ROUND)),
         Case("Away from the origin", _clouds(2, (20, 20), [[0.0, 0.2], [1.6, 1.2]], ROUND)),
         Case("Unequal classes", _clouds(3, (32, 8), [[0.5, -0.5], [-0.7, 0.7]], ROUND)),
+        # The first point and the last both matter, and the far ones pull least squares round.
+        Case(
+            "A few points, two far off",
+            Points.of(
+                np.c_[
+                    [1, -1, 1, -1.5, 4, 0.5, -0.5, 1.5, -2, 4.5, 0, -1],
+                    [1.5, 0, -0.5, 1, -3, 0.5, -1, 1, -0.5, -2, 1, -1.5],
+                ],
+                [0, 0, 1, 0, 1, 1, 0, 1, 0, 1, 0, 1],
+            ),
+        ),
     ),
     "fisher": (
         Case("Tilted classes", _clouds(1, (30, 30), [[-1.2, 0], [1.2, 0]], TILTED)),

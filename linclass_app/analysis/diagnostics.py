@@ -49,7 +49,7 @@ def diagnose(fit: Fit) -> Influence | Distances | Failure:
     if fit.can(Gaussian):
         return _distances(fit)
     loss = fit.using(MinimisesLoss).loss_name if fit.can(MinimisesLoss) else ""
-    if loss not in ("squared error", "cross-entropy") or fit.weights is None:
+    if loss not in ("squared error", "cross-entropy") or fit.own_weights is None:
         return Failure("This view is for least squares, logistic regression and the Gaussians.")
     if not fit.is_binary:
         return Failure("Residuals need two classes. The Gaussians' distances take any number.")

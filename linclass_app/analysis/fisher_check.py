@@ -1,64 +1,73 @@
-"""Holds the user's weights against Fisher's direction, and against the usual slips."""
+"""Holds the user's weights against Fisher's direction."""
+
+from collections.abc import Callable
 
 import numpy as np
+from numpy.linalg import pinv
 
 from linclass_core.study import angle_between
 from linclass_core.validation import Array
 
-from .verdict import BIAS_LAST, Attempt, Verdict, multiple
+from .verdict import BIAS_LAST, Output, Slips, Verdict, multiple
 
 # About 0.03°, which leaves room for a tiny ridge.
 TOLERANCE = 5e-4
 
 
-def check_direction(attempt: Attempt, best: Array) -> Verdict:
+def check_direction(output: Output, best: Array) -> Verdict:
     """``best`` is the reference's [w₀, w₁, w₂]. Neither the length nor w₀ is judged."""
-    w, direction = attempt.w[1:], best[1:]
+    w, direction = output.w[1:], best[1:]
     if multiple(w, direction, TOLERANCE):
         return Verdict("agrees", "The direction is Fisher's. Its length and w₀ are free.")
     if not w.any():
         return Verdict("differs", "w₁ and w₂ are both 0, which is no direction.")
     if multiple(-w, direction, TOLERANCE):
-        words = "w points exactly away from the positive class. Are the two means swapped?"
+        words = "The direction is Fisher's, reversed. It must point to the positive class."
         return Verdict("differs", words)
-    if multiple(attempt.w[:2], direction, TOLERANCE):
-        return Verdict("differs", BIAS_LAST)
-    off = f"w is {angle_between(w, direction):.3g}° from Fisher's direction."
-    for slip, words in _slips(attempt.Phi[:, 1:], attempt.t):
-        for sign, more in ((1, ""), (-1, " The means are swapped too.")):
-            if multiple(sign * w, slip, 1e-5):
-                return Verdict("differs", f"{off} {words}{more}")
-    return Verdict("differs", f"{off} Print the two means and the scatter, and check each.")
+    return Verdict("differs", f"The direction is {angle_between(w, direction):.3g}° from Fisher's.")
 
 
-def _slips(X: Array, t: Array) -> list[tuple[Array, str]]:
-    """The direction that each slip gives, and what to say of it."""
-    classes = X[t > 0], X[t < 0]
-    gap = classes[0].mean(axis=0) - classes[1].mean(axis=0)
-    own = [len(each) * np.cov(each.T, bias=True) for each in classes]
-    scatter = own[0] + own[1]
+def _scatter(X: Array) -> Array:
+    return len(X) * np.cov(X.T, bias=True)
 
-    def solved(matrix: Array) -> Array:
-        return np.linalg.lstsq(matrix, gap, rcond=None)[0]
 
-    def covariances(lost: int) -> Array:
-        return own[0] / max(1, len(classes[0]) - lost) + own[1] / max(1, len(classes[1]) - lost)
+def _within(plus: Array, minus: Array) -> Array:
+    return _scatter(plus) + _scatter(minus)
 
-    unweighted = (
-        "It adds the two covariances, which weighs the classes alike. The scatter is a sum over "
-        "the points, so the larger class counts for more."
-    )
-    one_class = "It uses the scatter of one class alone. Add the other's."
-    reciprocals = np.divide(1, scatter, out=np.zeros((2, 2)), where=scatter != 0)
-    return [
-        (gap, "It is just the gap between the means: the inverse of the scatter is missing."),
-        (
-            scatter @ gap,
-            "It is the scatter times the gap between the means: the inverse is missing.",
-        ),
-        (reciprocals @ gap, "It takes 1 over each entry of the scatter, not the matrix's inverse."),
-        (solved(np.diag(np.diag(scatter))), "It uses only the diagonal of the scatter."),
-        (solved(X.T @ X), "Its scatter is about the origin. Subtract each class's mean first."),
-        *((solved(covariances(lost)), unweighted) for lost in (0, 1)),
-        *((solved(S), one_class) for S in own),
-    ]
+
+def _gives(
+    *matrices: Callable[[Array, Array], Array], entries: slice = slice(1, 3)
+) -> Callable[[Output], bool]:
+    """A test of whether w is the gap of the means times one of these matrices of the classes."""
+
+    def gives(output: Output) -> bool:
+        plus, minus = output.Phi[output.t > 0, 1:], output.Phi[output.t < 0, 1:]
+        gap = plus.mean(axis=0) - minus.mean(axis=0)
+        return any(multiple(output.w[entries], M(plus, minus) @ gap, 1e-5) for M in matrices)
+
+    return gives
+
+
+SLIPS: Slips = {
+    "the gap between the means is not multiplied by the inverse of the scatter": _gives(
+        lambda a, b: np.eye(2)
+    ),
+    "the scatter is used in place of its inverse": _gives(_within),
+    "the inverse is taken entry by entry, and not as a matrix": _gives(
+        lambda a, b: 1 / _within(a, b)
+    ),
+    "only the diagonal of the scatter is used": _gives(
+        lambda a, b: np.diag(1 / np.diag(_within(a, b)))
+    ),
+    "the scatter is taken about the origin, and not about each class's mean": _gives(
+        lambda a, b: pinv(a.T @ a + b.T @ b)
+    ),
+    "the two covariances are added. The scatter is a sum, so the larger class counts more": _gives(
+        lambda a, b: pinv(np.cov(a.T) + np.cov(b.T)),
+        lambda a, b: pinv(np.cov(a.T, bias=True) + np.cov(b.T, bias=True)),
+    ),
+    "the scatter is that of one class alone": _gives(
+        lambda a, b: pinv(_scatter(a)), lambda a, b: pinv(_scatter(b))
+    ),
+    BIAS_LAST: _gives(lambda a, b: pinv(_within(a, b)), entries=slice(0, 2)),
+}

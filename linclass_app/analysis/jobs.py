@@ -26,13 +26,16 @@ class Job:
         self.result: Any = None
 
     def run_until(self, deadline: float) -> None:
-        """A job that fails is done, and has no result. One that meets a Mistake is dropped."""
-        if perf_counter() >= deadline:
-            return
+        """It takes one step however late it is, so that it always advances.
+
+        A job that fails is done, and has no result. One that meets a Mistake is dropped.
+        """
         with self._lock:
             try:
-                while not self.done and perf_counter() < deadline:
+                while not self.done:
                     self.progress, self.result = next(self._steps)
+                    if perf_counter() >= deadline:
+                        break
             except StopIteration:
                 self.done = True
             except Mistake:

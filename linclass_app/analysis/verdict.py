@@ -1,27 +1,31 @@
-"""What a comparison of the user's weights with a reference is given, and what it finds."""
+"""What a check of the user's code is given, and what it finds."""
 
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from linclass_core.validation import Array
 
-BIAS_LAST = "The weights are in the order [w₁, w₂, w₀]. The bias must come first."
-NO_BIAS = "w₀ stays at 0, so the line cannot leave the origin. Is the bias ever updated?"
+ZERO = np.zeros(3)
+BIAS_LAST = "the weights are in the order [w₁, w₂, w₀], where the bias must come first"
+NO_BIAS = "w₀ is never updated"
 
 
-class Attempt(NamedTuple):
-    """The user's result on the rows φ = (1, x₁, x₂), whose targets t are ±1."""
+class Output(NamedTuple):
+    """What the user's code gave for the rows φ = (1, x₁, x₂), whose targets t are ±1."""
 
     Phi: Array
     t: Array
     w: Array
     # A row for each yield. Code that only returns has the one row w.
     steps: Array
+    # If so, w only stands for the line that the code predicts, and its length means nothing.
+    is_line_only: bool = False
 
 
 class Difference(NamedTuple):
-    """The first update that departs from the rule. ``step`` counts the user's yields from 1."""
+    """The first step that departs from the rule. ``step`` counts the user's yields from 1."""
 
     step: int
     before: Array
@@ -30,13 +34,24 @@ class Difference(NamedTuple):
     # The row of the point that causes the expected update, if a single one does.
     point: int | None = None
 
+    @property
+    def words(self) -> str:
+        return (
+            f"Step {self.step:,} is the first that differs. It adds {written(self.yours)} to w, "
+            f"where the rule's next step adds {written(self.expected)}."
+        )
+
 
 class Verdict(NamedTuple):
-    """It is "open" when the results are not the same, but the numbers show no mistake."""
+    """How the code compares on one set of points. It is "open" if the numbers cannot tell."""
 
     state: Literal["agrees", "open", "differs"]
     words: str
     difference: Difference | None = None
+
+
+# The usual slips, each in words, with a test of whether it gives the user's numbers.
+Slips = Mapping[str, Callable[[Output], bool]]
 
 
 def multiple(a: Array, b: Array, tolerance: float = 1e-6) -> float:
@@ -49,9 +64,9 @@ def multiple(a: Array, b: Array, tolerance: float = 1e-6) -> float:
     return float(k * size_a / size_b) if k > 0 and abs(a - k * b).max() <= tolerance else 0.0
 
 
-def changes(rows: Array) -> Array:
-    """The positions of the rows that differ from the one before. The first always counts."""
-    return np.flatnonzero(np.r_[True, (rows[1:] != rows[:-1]).any(axis=1)])
+def directions(rows: Array) -> Array:
+    """Each row divided by its length. A row of zeros stays as it is."""
+    return rows / np.linalg.norm(rows, axis=-1, keepdims=True).clip(1e-300)
 
 
 def written(values: Array) -> str:

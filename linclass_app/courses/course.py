@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, model_validator
 
+from ..analysis.code_scenes import REFERENCES
+from ..figures.panels.compare import SWITCH as REFERENCE_SWITCH
 from ..lessons.exercises import EXERCISES, Exercises, Text, Title
 from ..lessons.lesson import Lesson
 from ..navigation.page_scene import PageScene
@@ -98,6 +100,8 @@ class WrittenLesson(Value, Exercises):  # type: ignore[misc]  # mypy misses that
         if self.predict:
             level = scene.view.at(0.25, 0.5), scene.view.at(0.75, 0.5)
             scene = scene.with_settings(guess=level, fit_hidden=True)
+        if check := (code := self.code or base.code) and code.check:
+            scene = scene.with_settings(**{REFERENCE_SWITCH: REFERENCES[check]})
         if self.text is not None or self.scene:  # those were about the old words and scene
             unasked: Any = {name: None for name, e in base.exercises.items() if not e.needs_board}
             base = replace(base, finding="", hint=None, **unasked)

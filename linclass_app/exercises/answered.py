@@ -24,6 +24,10 @@ def is_given(answer: Answer) -> bool:
     return any(kind.is_given(answer) for kind in KINDS)
 
 
+def is_done(lesson: Lesson, answer: Answer) -> bool:
+    return any(kind.is_done(lesson, answer) for kind in KINDS)
+
+
 def marks_of(lesson: Lesson, answer: Answer) -> dict[str, Mark]:
     """By the kind's name."""
     return {kind.name: kind.judge(asked, lesson, answer) for kind, asked in asked_in(lesson)}

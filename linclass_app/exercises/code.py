@@ -4,47 +4,51 @@ from html import escape
 
 from pydantic import Field
 
-from ..lessons.code_checks import code_outcomes, code_status
+from ..lessons.code_checks import code_outcomes
 from ..lessons.exercises import CodeExercise
 from ..lessons.lesson import Lesson
-from ..methods.catalogue import BUILT_IN
+from ..methods.catalogue import catalogue
 from ..methods.method import UserCode
 from ..prose.markdown import paragraphs
 from ..scene import Scene
-from ..usercode.site_code import code_for
 from ..words import counted
-from ..writing.answers import Answer, Part, Slot
-from .kind import NOT_ANSWERED, UNANSWERED, Cell, ClassAnswers, Kind, with_verdict
+from ..writing.answers import Answer, Part, Slot, digest_of
+from .kind import NOT_ANSWERED, UNANSWERED, CardExercise, Cell, ClassAnswers, Kind, with_verdict
 from .words import Words, WordsMark, text_mark
 
 NOT_RUN = "not run as it stands"
 CHECKED_OTHERWISE = "has another check since its code was run, so that run's verdict is left out."
+WHERE_TO_LOOK = "To put these points on the board, choose them under **Is mine right?**"
+CANNOT_TELL = "A question mark means that the numbers cannot show whether the code is right."
+SIGNS = {True: "✓", None: "?", False: "✗"}
 
 
 class Run(Part):
     """What came of running ``source`` against ``check``.
 
-    ``checks`` has a scene's name, whether the code passed on it, and the reason.
+    ``checks`` has a scene's name, whether the code passed on it or else None, and the reason.
     """
 
     source: str
     check: str | None = None
     mistake: str = ""
-    checks: tuple[tuple[str, bool, str], ...] = Field(default=(), max_length=20)
+    checks: tuple[tuple[str, bool | None, str], ...] = Field(default=(), max_length=20)
 
     @property
     def passes(self) -> bool | None:
-        """None if the code ran, and there was no check."""
-        if self.mistake or self.checks:
-            return not self.mistake and all(holds for _, holds, _ in self.checks)
-        return None
+        """None if the code ran, and there was no check or the check could not tell."""
+        verdicts = {holds for _, holds, _ in self.checks}
+        if self.mistake or False in verdicts:
+            return False
+        return True if verdicts == {True} else None
 
     @property
     def report(self) -> str:
         if self.mistake or not self.checks:
             return "has a mistake" if self.mistake else "runs"
-        passed = sum(holds for _, holds, _ in self.checks)
-        return f"passes {passed} of {counted(len(self.checks), 'check')}"
+        verdicts = [holds for _, holds, _ in self.checks]
+        words = f"passes {verdicts.count(True)} of {counted(len(verdicts), 'check')}"
+        return f"{words}, and {verdicts.count(None)} cannot tell" if None in verdicts else words
 
 
 class CodeMark(WordsMark):
@@ -57,19 +61,24 @@ class CodeMark(WordsMark):
 CODE, RUN = Slot("code", Words), Slot("run", Run)
 
 
+def run_of(code: UserCode, lesson: Lesson) -> Run:
+    check = lesson.code.check if lesson.code else None
+    checks = code_outcomes(check, code)
+    return Run(
+        lesson=lesson.title, source=code.source, check=check, mistake=code.mistake, checks=checks
+    )
+
+
 def parts_of(code: UserCode, lesson: Lesson) -> tuple[Words, Run]:
     """Code that has been run, as the parts of an answer."""
-    asked = lesson.code or CodeExercise()
-    outcomes = code_outcomes(asked, BUILT_IN.with_code(code))
-    checks = tuple((each.scene, each.holds, each.words) for each in outcomes)
-    run = Run(
-        lesson=lesson.title,
-        source=code.source,
-        check=asked.check,
-        mistake=code.mistake,
-        checks=checks,
-    )
-    return Words(lesson=lesson.title, asked=asked.text, text=code.source), run
+    asked = lesson.code.text if lesson.code else ""
+    return Words(lesson=lesson.title, asked=asked, text=code.source), run_of(code, lesson)
+
+
+def _run_of_the_file(lesson: Lesson, answer: Answer) -> Run | None:
+    """In the app, what comes of the student's open file."""
+    file = catalogue().file
+    return run_of(file, lesson) if file and file.answers(answer.prefix) else None
 
 
 def run_as_it_stands(answer: Answer) -> Run | None:
@@ -95,11 +104,34 @@ class CodeKind(Kind[CodeExercise, CodeMark]):
             return mark.but(flag=CHECKED_OTHERWISE)
         return mark.but(report=run.report, passes=run.passes)
 
+    def is_done(self, lesson: Lesson, answer: Answer) -> bool:
+        run = run_as_it_stands(answer)
+        is_checked = bool(lesson.code and lesson.code.check)
+        return bool(run and (run.passes if is_checked else not run.mistake))
+
+    def card(self, lesson: Lesson, answer: Answer) -> CardExercise | None:
+        """A file that passes is kept at once, so the hand-in has what the card has passed."""
+        run = _run_of_the_file(lesson, answer) if lesson.code else None
+        if run and run.passes and run != run_as_it_stands(answer):
+            return {"toKeep": digest_of(run.source)}
+        return None
+
     def status(self, asked: CodeExercise, lesson: Lesson, answer: Answer, scene: Scene) -> str:
+        """The task, a sign for each set of points, and the reason for the first that fails."""
         if not (asked.text or asked.check):
             return ""
-        code = code_for(answer.prefix)
-        return code_status(asked, BUILT_IN.with_code(code) if code else BUILT_IN)
+        run = _run_of_the_file(lesson, answer) or run_as_it_stands(answer)
+        checks = run.checks if run and run.check in (None, asked.check) else ()
+        rows = "".join(
+            f'<li data-holds="{holds}">{SIGNS[holds]} {escape(name)}</li>'
+            for name, holds, _ in checks
+        )
+        html = f'<div class="lc-goal">{paragraphs(asked.text)}<ul>{rows}</ul></div>'
+        for verdict, more in (False, WHERE_TO_LOOK), (None, f"{CANNOT_TELL} {WHERE_TO_LOOK}"):
+            for name, holds, words in checks:
+                if holds is verdict:
+                    return f"{html}<p><b>{escape(name)}.</b> {escape(words)}</p>{paragraphs(more)}"
+        return html + (paragraphs("**Goal reached.**") if checks else "")
 
     def handed_in(self, asked: CodeExercise, lesson: Lesson, answer: Answer) -> str:
         if not self.is_given(answer):
@@ -110,7 +142,7 @@ class CodeKind(Kind[CodeExercise, CodeMark]):
         if run.mistake:
             return f"{listing}<p>✗ {escape(run.mistake)}</p>"
         rows = "".join(
-            f"<li>✓ {escape(scene)}</li>" if holds else f"<li>✗ {escape(f'{scene}: {words}')}</li>"
+            f"<li>{SIGNS[holds]} {escape(scene if holds else f'{scene}: {words}')}</li>"
             for scene, holds, words in run.checks
         )
         verdict = "<p><b>Goal reached.</b></p>" if run.passes else ""

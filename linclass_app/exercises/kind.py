@@ -51,6 +51,7 @@ class CardExercise(TypedDict, total=False):
     verdict: str  # empty until the right answer is revealed
     revealed: bool
     choices: list[CardChoice]
+    toKeep: str  # the digest of the app's file, if it passes and is not yet the answer
 
 
 class Remark(TypedDict):
@@ -101,6 +102,10 @@ class Kind(ABC, Generic[E, M]):
     @abstractmethod
     def is_given(self, answer: Answer) -> bool:
         """Whether the student has answered, in this edition or an earlier one."""
+
+    def is_done(self, lesson: Lesson, answer: Answer) -> bool:
+        """Whether the outline ticks it."""
+        return self.is_given(answer)
 
     @abstractmethod
     def judge(self, asked: E, lesson: Lesson, answer: Answer) -> M:

@@ -75,7 +75,7 @@ class CodeReport(TypedDict):
 
     source: str
     filename: str
-    lesson: str | None  # see usercode/site_code.py; None in the app
+    lesson: str | None  # see UserCode; None in the app
     leads: bool  # whether one of its methods does
     mistake: str
     line: int | None
@@ -87,7 +87,6 @@ class CodeBlock(Named):
 
     kind: Literal["code"]
     lead: str  # the name of the method that the board shows
-    leadIsUsers: bool
     report: CodeReport | None
 
 

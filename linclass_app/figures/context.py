@@ -3,7 +3,10 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from time import perf_counter
 from typing import Any
+
+import numpy as np
 
 from linclass_core.validation import Array
 
@@ -23,6 +26,10 @@ from .partition import Partition
 OVERSCAN = 1.08
 FAILED = "This view could not be worked out for these points. Undo, or change the method."
 NEEDS_TWO_FEATURES = "This view needs two features, and these points have one."
+NO_WEIGHTS = (
+    "This method gives a straight line and no weights. To show yours, store them as coef_ and "
+    "intercept_."
+)
 
 
 class NotReady(Exception):
@@ -35,10 +42,12 @@ class CannotShow(Exception):
 
 @dataclass
 class Context:
+    """All that a layer or a panel draws from: a scene, its fits and the window on the plane."""
+
     scene: Scene
     visible: Window
-    # Long work may run until this time. During a gesture it is zero.
-    deadline: float = 0.0
+    # The time for long work. During a gesture it is zero.
+    seconds: float = 0.0
     unfinished: list[float] = field(default_factory=list)
     # In a gesture, a frame that has no panel and no notes may do less.
     in_gesture: bool = False
@@ -110,12 +119,17 @@ class Context:
             self._partitions[fit] = Partition(fit, self.window, self.is_preview)
         return self._partitions[fit]
 
+    @lazy
+    def _deadline(self) -> float:
+        """It counts from the first job, since drawing the board may take longer than that."""
+        return perf_counter() + self.seconds
+
     def run_job(self, work: Callable[..., Steps], *arguments: Hashable) -> Any:
         """The result so far of ``work(*arguments)``."""
         key = work, arguments, catalogue()
-        job = find_job(key, (lambda: work(*arguments)) if self.deadline else None)
-        if job:
-            job.run_until(self.deadline)
+        job = find_job(key, (lambda: work(*arguments)) if self.seconds else None)
+        if job and self.seconds:
+            job.run_until(self._deadline)
         if not (job and job.done):
             self.unfinished.append(job.progress if job else 0.0)
         if job and job.done and job.result is None:
@@ -132,6 +146,13 @@ def require(condition: object, otherwise: str) -> None:
 
 def require_two_features(context: Context) -> None:
     require(not context.points.has_one_feature, NEEDS_TWO_FEATURES)
+
+
+def own_line(fit: Fit) -> Array:
+    """[w₀, w₁, w₂] for a view that shows the weights themselves."""
+    require(fit.line is not None, "This view needs two classes and a straight boundary.")
+    require(fit.own_weights is not None, NO_WEIGHTS)
+    return np.asarray(fit.line)
 
 
 def straight_line(fit: Fit) -> Array:

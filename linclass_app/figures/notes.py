@@ -60,11 +60,16 @@ def output_of(context: Context) -> str:
     theirs = [
         result for model, result in results if model.method in catalogue() and model.entry.is_users
     ]
+    # What was typed in a lesson has no say on a board that does not show it.
+    entries = [model.entry for model in context.scene.models]
+    is_shown = code.lesson is None or any(
+        each in code.methods or each.slug not in catalogue() for each in entries
+    )
     mistakes = [
-        code.mistake,
+        code.mistake if is_shown else "",
         *(each.reason for each in theirs if isinstance(each, Failure) and each.kind),
     ]
-    parts = [*mistakes, code.printed, *(each.printed for each in theirs)]
+    parts = [*mistakes, code.printed if is_shown else "", *(each.printed for each in theirs)]
     return "\n".join(part.rstrip("\n") for part in parts if part)
 
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from html import escape
-from time import perf_counter
 from typing import Any, NamedTuple, NotRequired, TypeVar
 
 import numpy as np
@@ -88,7 +87,7 @@ def draw(
     if is_hidden := scene.settings.predicting.fit_hidden:
         layout = _concealed(layout)
     notes = _guarded(notes_on, context, [FAILED]) if with_panel and not is_hidden else []
-    context.deadline = perf_counter() + seconds if seconds else 0.0
+    context.seconds = seconds
     boards: list[DrawnBoard] = [
         {"layers": [_layer(layer, part, notes) for layer in (*layout.layers, guess)]}
         for part in _side_by_side(context)
@@ -118,7 +117,7 @@ def draw(
 
 def finished_blocks(scene: Scene, layout: Layout) -> list[Block]:
     """The open panel with its tables of values, and with all its long work done."""
-    context = Context(scene, Window.showing(scene.view, USUAL_ASPECT), deadline=np.inf)
+    context = Context(scene, Window.showing(scene.view, USUAL_ASPECT), seconds=np.inf)
     layout = _concealed(layout) if scene.settings.predicting.fit_hidden else layout
     return _blocks(layout.open_panel(scene), context) or []
 
@@ -179,7 +178,7 @@ def _blocks(panel: Panel, context: Context) -> list[Block] | None:
     except (CannotShow, Mistake) as cause:
         return [html(markup.note(escape(str(cause)) or "Nothing is fitted yet."))]
     except NotReady:
-        return [html(markup.note("Working it out."))] if context.deadline else None
+        return [html(markup.note("Working it out."))] if context.seconds else None
     except Exception:
         return [html(markup.note(_failure(panel.name)))]
 

@@ -9,7 +9,7 @@ from linclass_core.validation import Array
 
 from ..analysis.decisions import is_rejected, reject_band
 from ..analysis.multiclass import MulticlassRule
-from ..fitting.capabilities import Duelling
+from ..fitting.capabilities import Duelling, GivesOnlyALine, GivesOnlyClasses
 from ..fitting.fit import Fit
 from ..fitting.fits import fit_scene
 from ..scene import Scene
@@ -41,6 +41,8 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
         return _table(["", "posterior"], zip(names, posteriors, strict=True)) + (
             f"<p>Verdict: {decided}</p>" if fit.cut or band else ""
         )
+    if fit.can(GivesOnlyALine) or fit.can(GivesOnlyClasses):
+        return f"<p>Predicts {decided}</p>"
     if fit.is_binary:
         return _table(["", "score"], [(decided, scores[1])])
     return _table(["", "score"], zip(names, scores, strict=True))

@@ -29,6 +29,11 @@ def read_document(
     data: bytes, filename: str, encoding: str | None = None
 ) -> PageScene | Course | SavedWork | HandIn | None:
     """A scene, a course, saved work or a hand-in; or None for what may be a table."""
+    if filename.lower().endswith(".ipynb"):
+        raise SceneError(
+            f"{filename} is a notebook. Copy your classifier into a .py file, and run linclass on "
+            "that. Inside the notebook, linclass_app.board shows the board."
+        )
     if is_web_page(data):
         try:
             return read_hand_in(data, filename)

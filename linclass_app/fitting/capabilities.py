@@ -31,6 +31,13 @@ class GivesOnlyClasses(Protocol):
 
 
 @runtime_checkable
+class GivesOnlyALine(Protocol):
+    """It has a straight boundary and no weights. Those that draw it have an arbitrary scale."""
+
+    line_only: bool
+
+
+@runtime_checkable
 class HasPosterior(Protocol):
     """It has a Gaussian posterior over [w₀, w₁, ...], by which it moderates its scores."""
 

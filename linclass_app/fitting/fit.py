@@ -15,6 +15,7 @@ from ..methods.method import Method
 from ..scene import Model, Points
 from .capabilities import (
     Duelling,
+    GivesOnlyALine,
     GivesOnlyClasses,
     HasMembers,
     HasPosterior,
@@ -121,6 +122,11 @@ class Fit:
         """One row per class, or one for two classes, if the scores are linear in the features."""
         weights = self.estimator.linear_weights()
         return None if weights is None else self.sharpness * weights
+
+    @property
+    def own_weights(self) -> Array | None:
+        """The weights, if they are the model's own and so may be shown."""
+        return None if self.can(GivesOnlyALine) else self.weights
 
     @lazy
     def planes(self) -> Array | None:

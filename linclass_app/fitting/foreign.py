@@ -8,7 +8,7 @@ import numpy as np
 
 from linclass_core.answers import Answers, fitted_copy, is_built_in
 from linclass_core.base import Classifier, ProbabilisticClassifier, with_bias
-from linclass_core.boundary import straight_weights
+from linclass_core.boundary import own_weights, predicted_line
 from linclass_core.validation import Array
 
 from ..usercode.estimators import GuardedEstimator
@@ -17,6 +17,9 @@ from ..usercode.guard import Mistake
 
 class _Scored(Classifier):
     """``scores`` gives a column for each class, or one for two classes."""
+
+    # Set only if it holds: see capabilities.GivesOnlyALine.
+    line_only: bool
 
     def __init__(
         self, scores: Callable[[Array], Array | None], K: int, weights: Array | None = None
@@ -128,9 +131,13 @@ def as_ours(answers: Answers, places: Array) -> Classifier:
     # Shading shows the likeliest class, so it would contradict a model that predicts another.
     if P is not None and (P[np.arange(len(P)), truth] < P.max(axis=1) - 1e-6).any():
         P = None
-    W = straight_weights(answers, places) if places.shape[1] == 2 else None
-    if W is not None and (view := _straight(W, K, places, P)):
-        return view
+    if places.shape[1] == 2:
+        own = own_weights(answers, places)
+        W = predicted_line(answers, places) if own is None else own
+        if W is not None and (view := _straight(W, K, places, P)):
+            if own is None:
+                view.line_only = True
+            return view
     if P is not None:
         view = _WithPosteriors(answers.log_odds, K)
         if (view.predict(places) == truth).all():

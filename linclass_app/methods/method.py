@@ -34,8 +34,9 @@ class Traits(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    """``slug`` is stored in scenes, so it is kept for good. A method is equal only to itself.
+    """A way to classify, with all that the app says about it: its name, options and look.
 
+    ``slug`` is stored in scenes, so it is kept for good. A method is equal only to itself.
     ``factory`` takes the options by their keys and returns anything with ``fit`` and ``predict``.
     """
 
@@ -112,7 +113,7 @@ class Method:
 
 @dataclass(frozen=True, eq=False)
 class UserCode:
-    """A user's file after it was run: its methods, or else its ``mistake``, at ``line``."""
+    """A user's code after it was run: its methods, or else its ``mistake``, at ``line``."""
 
     source: str
     filename: str
@@ -120,6 +121,16 @@ class UserCode:
     mistake: str = ""
     printed: str = ""
     line: int | None = None
+    # The one of its methods that an exercise judges.
+    answer: Method | None = None
+    # A lecturer's file gives a course or a site its methods, and answers no exercise.
+    is_the_lecturers: bool = False
+    # For code that was typed on the site, the prefix of the one answer that it belongs to.
+    lesson: str | None = None
+
+    def answers(self, lesson: str) -> bool:
+        """Whether it is the student's code for the answer with this prefix."""
+        return not self.is_the_lecturers and self.lesson in (None, lesson)
 
     def estimator(self, name: str) -> Any:
         """The unfitted estimator that has this name in the file."""
@@ -129,21 +140,38 @@ class UserCode:
 
 
 class Catalogue(Mapping[str, Method]):
-    """Methods by their slugs, in the order of the menus. It never changes."""
+    """Methods by their slugs, in the order of the menus. It never changes.
 
-    def __init__(self, *methods: Method, code: UserCode | None = None) -> None:
-        self.code = code
+    ``file`` is the code that the host was started with, and ``code`` is whichever ran last.
+    """
+
+    def __init__(
+        self, *methods: Method, code: UserCode | None = None, file: UserCode | None = None
+    ) -> None:
+        self.code, self.file = code, file
         self._methods = {method.slug: method for method in methods}
         if not len(methods) == len(self._methods) == len({method.name for method in methods}):
             raise ValueError("Each method needs a slug and a name that no other has.")
 
     def plus(self, *methods: Method) -> "Catalogue":
-        return Catalogue(*self.values(), *methods, code=self.code)
+        return Catalogue(*self.values(), *methods, code=self.code, file=self.file)
 
     def with_code(self, code: UserCode) -> "Catalogue":
-        """With a user's methods first, in place of those of any earlier code."""
+        """With the code's methods first. Typed code replaces typed code, and leaves the file's."""
+        file = code if code.lesson is None else self.file
+        kept = file.methods if file and file is not code else ()
         ours = (method for method in self.values() if not method.is_users)
-        return Catalogue(*code.methods, *ours, code=code)
+        return Catalogue(*code.methods, *kept, *ours, code=code, file=file)
+
+    def code_for(self, lesson: str) -> UserCode | None:
+        """The running code, if it is the student's for the answer with this prefix."""
+        return self.code if self.code and self.code.answers(lesson) else None
+
+    @property
+    def first_of_user(self) -> str:
+        """The slug for which FIRST_OF_USER stands."""
+        code = self.file or self.code
+        return code.methods[0].slug if code and code.methods else FIRST_OF_USER
 
     def where(self, test: Callable[[Method], object]) -> list[str]:
         return [slug for slug, method in self.items() if test(method)]

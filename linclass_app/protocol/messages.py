@@ -92,7 +92,7 @@ class Outline(TypedDict):
     answers: str  # the prefix of its answers' keys
 
 
-class Verdict(TypedDict):
+class CodeAnswer(TypedDict):
     prefix: str
     code: Words
     run: Run

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..methods.catalogue import catalogue
 from ..methods.method import FIRST_OF_USER
 from ..scene import Scene
-from ..usercode.site_code import SiteCode
+from ..scene.scene import USUAL_METHOD
 from ..workspace.snapshots import Origin, Snapshot
 from ..workspace.workspace import Workspace
 
@@ -14,28 +14,37 @@ COMPARING_PAGES = ("outliers",)
 
 
 def with_methods_here(workspace: Workspace) -> Workspace:
-    workspace = with_the_file_leading(workspace)
+    workspace = _with_the_lessons_code(workspace)
     return _showing(workspace, workspace.now.scene.with_methods_here())
 
 
-def with_the_file_leading(workspace: Workspace) -> Workspace:
-    """The app has no Run, so there a lesson about code opens on the file's first method."""
-    code, scene = catalogue().code, workspace.now.scene
-    is_the_file = code is not None and not isinstance(code, SiteCode)
-    is_fresh = workspace.history.now.origin == "lesson" and workspace.page_lesson.lesson.code
-    if not (is_the_file and is_fresh) or scene.models[0].entry.is_users:
+def _with_the_lessons_code(workspace: Workspace) -> Workspace:
+    """A lesson about code shows the student's code for that lesson, and no other lesson's."""
+    scene, origin = workspace.now.scene, workspace.history.now.origin
+    if not workspace.page_lesson.lesson.code or origin == "link":
+        return workspace
+    file, code = catalogue().file, catalogue().code_for(workspace.answer.prefix)
+    if code is None:
+        lecturers = file.methods if file else ()
+        kept = [m.method for m in scene.models if not m.entry.is_users or m.entry in lecturers]
+        if len(kept) < len(scene.models) or scene.chosen:
+            scene = scene.with_methods(kept or [USUAL_METHOD]).but(chosen=())
+        return _showing(workspace, scene)
+    # The app has no Run, so there the lesson opens on the file.
+    if code is not file or origin != "lesson" or scene.models[0].entry.is_users:
         return workspace
     rivals = (model.method for model in scene.models if not model.entry.is_users)
-    return _showing(workspace, scene.with_methods([FIRST_OF_USER, *rivals]), "user")
+    lead = code.answer.slug if code.answer else FIRST_OF_USER
+    return _showing(workspace, scene.with_methods([lead, *rivals]), "user")
 
 
 def after_new_code(workspace: Workspace) -> Workspace:
-    """If the code no longer has the method that led, as after a renaming, its first one leads."""
+    """If the code no longer has the method that led, as after a renaming, its answer leads."""
     code, scene = catalogue().code, workspace.now.scene
     lead, *rivals = (model.method for model in scene.models)
-    if code and code.methods and lead not in catalogue():
-        rivals = [slug for slug in rivals if slug != FIRST_OF_USER]
-        workspace = _showing(workspace, scene.with_methods([FIRST_OF_USER, *rivals]))
+    if code and code.answer and lead not in catalogue():
+        rivals = [slug for slug in rivals if slug not in (FIRST_OF_USER, code.answer.slug)]
+        workspace = _showing(workspace, scene.with_methods([code.answer.slug, *rivals]))
     return with_methods_here(workspace.with_lessons_renewed())
 
 

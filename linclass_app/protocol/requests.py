@@ -21,13 +21,13 @@ from ..files.scenes import link, scene_file
 from ..files.script import python_script
 from ..fitting.fit import Fit
 from ..fitting.fits import fit_scene
+from ..methods.catalogue import catalogue
 from ..navigation.page_scene import PageScene
 from ..navigation.site_map import PAGES
 from ..prose.markdown import paragraphs, phrase
 from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit
 from ..scene.value import Position, Value
-from ..usercode.site_code import code_for
 from ..views.hand_in import answers_html, hand_in_of, handed_in, summary_rows
 from ..views.hand_in_picture import picture_to_show, scene_to_show
 from ..views.lesson_picture import picture_of
@@ -45,7 +45,7 @@ from ..views.review import Review, review
 from ..workspace.edits import Drag, Entry
 from ..workspace.workspace import Workspace
 from ..writing.drafts import course_documents
-from .messages import Aspect, HandIn, HandInData, Outline, Verdict
+from .messages import Aspect, CodeAnswer, HandIn, HandInData, Outline
 from .session import Session
 
 MAX_ENTRIES = 500
@@ -235,18 +235,16 @@ class AskCapture(Request):
         return captured(workspace, self.replacing)
 
 
-class AskVerdict(Request):
-    """The open lesson's code and what came of it, as the parts of an answer for it to store."""
+class AskFileAsAnswer(Request):
+    """The app's open file and what came of it, as the parts of the open lesson's answer."""
 
-    ask: Literal["verdict"]
+    ask: Literal["file-as-answer"]
 
-    def about(self, page_scene: PageScene, workspace: Workspace) -> Verdict:
-        page_lesson = workspace.page_lesson
-        prefix = workspace.answer_to(page_lesson).prefix
-        if not (code := code_for(prefix)):
+    def about(self, page_scene: PageScene, workspace: Workspace) -> CodeAnswer:
+        if not (code := catalogue().code_for(workspace.answer.prefix)):
             raise ValueError("no code has been run in this lesson")
-        text, run = parts_of(code, page_lesson.lesson)
-        return {"prefix": prefix, "code": text, "run": run}
+        text, run = parts_of(code, workspace.page_lesson.lesson)
+        return {"prefix": workspace.answer.prefix, "code": text, "run": run}
 
 
 class AskHandInData(Request):
@@ -302,5 +300,5 @@ EngineRequest = (AskPicture | AskReadout | AskLink | AskFile | AskCheck) | (
     | AskCapture
     | AskHandIn
     | AskHandInData
-    | AskVerdict
+    | AskFileAsAnswer
 )

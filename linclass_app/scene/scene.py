@@ -147,11 +147,9 @@ class Scene(Value):
         While the user's code has a mistake, their choice of methods stays as it is.
         """
         code, now = catalogue().code, [model.method for model in self.models]
-        if code and code.mistake:
-            return self
-        first = code.methods[0].slug if code and code.methods else FIRST_OF_USER
+        first = catalogue().first_of_user
         chosen = dict.fromkeys(first if s == FIRST_OF_USER else s for s in self.chosen or now)
-        here = [slug for slug in chosen if slug in catalogue()]
+        here = [slug for slug in chosen if slug in catalogue() or (code and code.mistake)]
         kept = () if len(here) == len(chosen) else tuple(chosen)
         here = here or [USUAL_METHOD]
         if (here, kept) == (now, self.chosen):

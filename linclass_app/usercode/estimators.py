@@ -1,7 +1,6 @@
 """A user's function or estimator as an estimator whose every call is guarded."""
 
 from collections.abc import Callable, Generator, Iterator
-from copy import deepcopy
 from functools import partial
 from inspect import signature
 from itertools import islice
@@ -19,6 +18,10 @@ MOST_STEPS = 20_000
 # Scores from larger weights could overflow.
 LARGEST_WEIGHT = 1e100
 ANSWERS = ("predict", "predict_proba", "decision_function")
+LABELS = (
+    "For two classes, a class's fit gets the labels 0 and 1. If yours is written for −1 and +1, "
+    "begin fit with y = 2 * y - 1, and let predict return 0 or 1."
+)
 
 
 def takes_weights(estimator: Any) -> bool:
@@ -85,10 +88,15 @@ class FunctionClassifier(LinearClassifier):
         return steps[-1]
 
 
+def _real(values: Array) -> Array:
+    """In newer NumPy, such as the site's, np.linalg.eig gives complex numbers that are all real."""
+    return np.real_if_close(values) if values.dtype.kind == "c" else values
+
+
 def _as_weights(value: Any, count: int, verb: str) -> Array:
     """A copy, since the code may go on to change its weights in place."""
     try:
-        w = np.array(value)
+        w = _real(np.array(value))
     except ValueError:  # its parts differ in length
         w = np.array(None)
     is_numbers = w.dtype.kind in "fiu"
@@ -108,7 +116,7 @@ def _check_finite(rows: Array, subject: str) -> None:
         values = ", ".join(f"{value:.3g}" for value in rows[bad[0]]).replace("nan", "NaN")
         raise Mistake(
             f"{subject.format(bad[0] + 1)} is [{values}], and weights must be finite numbers of a "
-            "usable size. Look for a division by zero, the logarithm of zero or too large a step."
+            "usable size. Print the values on the way, to find the first that is not."
         )
 
 
@@ -134,7 +142,11 @@ class GuardedEstimator:
     def fit(self, X: Array, y: Array, **weights: Array) -> Self:
         """The model gets labels from 0 to K - 1, whatever they are in y."""
         classes, labels = np.unique(y, return_inverse=True)
-        self._guard.call_on("fit", partial(self._fit, labels, **weights), X)
+        try:
+            self._guard.call_on("fit", partial(self._fit, labels, **weights), X)
+        except TimedOut as timeout:
+            # A perceptron for ±1 never gets a label of 0 right, and so never ends.
+            raise type(timeout)(f"{timeout} {LABELS}", timeout.line) from None
         self._attributes["classes_"] = classes
         return self
 
@@ -142,7 +154,7 @@ class GuardedEstimator:
         model = self._model = fitted_copy(self._model, X, y, **weights)
         self._answers = [name for name in ANSWERS if hasattr(model, name)]
         found = {name: getattr(model, name, None) for name in ("coef_", "intercept_")}
-        self._attributes = {name: deepcopy(v) for name, v in found.items() if v is not None}
+        self._attributes = {name: _real(np.array(v)) for name, v in found.items() if v is not None}
 
     def __getattr__(self, name: str) -> Any:
         if name in ANSWERS and name in self._answers:
@@ -153,13 +165,14 @@ class GuardedEstimator:
 
     def _answer(self, name: str, X: Array) -> Array:
         values = self._guard.call_on(name, lambda X: np.asarray(getattr(self._model, name)(X)), X)
+        values = _real(values)
         if values.shape[:1] != (len(X),):
             found = f"shape {values.shape}" if values.ndim else f"{values.item()!r:.80}"
             raise Mistake(f"{name} must answer for each row of X, and it returned {found}.")
         # Scores that overflow only far from the points do not spoil the classes.
         is_nan = np.isnan(values) if values.dtype.kind == "f" else np.False_
         if is_nan.any() if name == "predict" else is_nan.size and is_nan.all():
-            raise Mistake(f"{name} returned NaN. Look for a division by zero or an overflow.")
+            raise Mistake(f"{name} returned NaN. Print the values on the way, to find the first.")
         return self._as_classes(values) if name == "predict" else values
 
     def _as_classes(self, predicted: Array) -> Array:
@@ -168,8 +181,9 @@ class GuardedEstimator:
             raise Mistake(f"predict must return one class a row, not shape {predicted.shape}.")
         matches = predicted.reshape(-1, 1) == np.arange(len(classes))
         if strangers := predicted.ravel()[~matches.any(axis=1)].tolist():
-            raise Mistake(
+            words = (
                 f"predict returned {strangers[0]!r:.80}, which is not one of the labels that fit "
                 f"was given: {list(range(len(classes)))}."
             )
+            raise Mistake(f"{words} {LABELS}" if strangers[0] == -1 else words)
         return classes[matches.argmax(axis=1)]

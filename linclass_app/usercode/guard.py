@@ -1,8 +1,10 @@
 """The one way into a user's code. Whatever goes wrong there comes out as a ``Mistake``."""
 
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
 import numpy as np
@@ -48,6 +50,14 @@ def limit_with(limiter: Limiter) -> None:
 
 def refuse_input(prompt: object = "") -> NoReturn:
     raise RuntimeError("input() has no keyboard to read here. Write the value in the code.")
+
+
+def _how_to_install(module: str) -> str:
+    package = "scikit-learn" if module == "sklearn" else "its package"
+    return (
+        f"Install {package} with pip, in the Python environment that runs linclass, which is "
+        f"called {Path(sys.prefix).name}. Then save the file again."
+    )
 
 
 class Guard:
@@ -99,6 +109,8 @@ class Guard:
             line, message = error.lineno, f"{type(error).__name__}: {error.msg}"
         elif isinstance(error, SystemExit):
             message = "SystemExit: the code called exit(). Return from the function instead."
+        elif isinstance(error, ModuleNotFoundError) and error.name:
+            message += f". {_how_to_install(error.name.partition('.')[0])}"
         elif isinstance(error, RecursionError):
             message = "RecursionError: a function calls itself without end."
         elif isinstance(error, Stopped):

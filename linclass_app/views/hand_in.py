@@ -9,9 +9,9 @@ from ..exercises.kind import CHANGED, EARLIER_EDITION
 from ..files.hand_in import HandIn
 from ..files.saved_work import Version
 from ..lessons.lesson import Lesson
+from ..methods.catalogue import catalogue
 from ..navigation.site_map import PAGES, PageLesson
 from ..prose.markdown import paragraphs
-from ..usercode.site_code import SiteCode, code_for
 from ..workspace.workspace import Workspace
 from ..writing.answers import Answer
 
@@ -42,10 +42,10 @@ def _with_the_open_file(workspace: Workspace) -> Workspace:
     """In the app, the file answers the open lesson if nothing was kept for it, or if it passes."""
     page_lesson = workspace.page_lesson
     answer = workspace.answer_to(page_lesson)
-    if not (page_lesson.lesson.code and (code := code_for(answer.prefix))):
+    if not (page_lesson.lesson.code and (code := catalogue().code_for(answer.prefix))):
         return workspace
     text, run = parts_of(code, page_lesson.lesson)
-    is_the_answer = not answer.get(CODE) or (run.passes and not isinstance(code, SiteCode))
+    is_the_answer = not answer.get(CODE) or (run.passes and code.lesson is None)
     return (
         workspace.with_answer(page_lesson, {CODE: text, RUN: run}) if is_the_answer else workspace
     )

@@ -50,12 +50,8 @@ def picture_to_show(page_lesson: PageLesson, answer: Answer, scene: Scene) -> tu
     # The code that the picture must come from.
     source = digest_of(written.text) if written else drawn and drawn.source
     if running and source == digest_of(running.source):
-        if (
-            written
-            and running.methods
-            and not any(m.entry in running.methods for m in scene.models)
-        ):
-            scene = scene.with_lead(running.methods[0].slug)
+        if written and running.answer and not any(m.entry in running.methods for m in scene.models):
+            scene = scene.with_lead(running.answer.slug)
         return draw(scene.with_methods_here(), layout, effort=UNHURRIED), ""
     if not (source or lesson.code):
         return draw(scene.with_methods_here(), layout, effort=UNHURRIED), ""

@@ -11,7 +11,7 @@ from ..controls import Widget
 from ..courses.course import CODE_PAGE, MAX_LESSONS, Course, WrittenLesson
 from ..courses.names import SLUG_LENGTH
 from ..exercises import KINDS
-from ..exercises.answered import asked_in, is_given
+from ..exercises.answered import asked_in, is_done
 from ..figures.picture import Effort, draw
 from ..figures.sketch import HEIGHT, WIDTH, sketch
 from ..files.courses import EXAMPLE_COURSES
@@ -83,7 +83,7 @@ def outline(workspace: Workspace) -> list[LessonGroup]:
             "key": page_lesson.key,
             "title": phrase(lesson.title),
             "words": " ".join(words),
-            "isAnswered": is_given(workspace.answer_to(page_lesson)),
+            "isAnswered": is_done(lesson, workspace.answer_to(page_lesson)),
         }
 
     groups: list[LessonGroup] = [

@@ -12,7 +12,6 @@ from ..methods.catalogue import catalogue
 from ..navigation.page_scene import PageScene
 from ..scene import Scene
 from ..usercode.guard import Mistake
-from ..usercode.site_code import code_for
 from ..writing.answers import (
     LEFT,
     MOST_VERTICES,
@@ -64,7 +63,7 @@ def with_scene_kept(workspace: Workspace, was: Scene) -> Workspace:
 
 def _drawn_by_code(lesson: Lesson, answer: Answer, scene: Scene) -> DrawnByCode | None:
     """The hand-in may not run this code again, so its boundary is stored with the scene."""
-    code = code_for(answer.prefix) if lesson.code else catalogue().code
+    code = catalogue().code_for(answer.prefix) if lesson.code else catalogue().code
     own = [model for model in scene.models if code and model.entry in code.methods]
     if not (code and own):
         return None

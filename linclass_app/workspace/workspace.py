@@ -169,6 +169,11 @@ class Workspace:
         answers = self.answers if is_the_courses else CourseAnswers(None, self.documents)
         return answers.to(page_lesson.key)
 
+    @property
+    def answer(self) -> Answer:
+        """To the open lesson."""
+        return self.answer_to(self.page_lesson)
+
     def with_answer(self, page_lesson: PageLesson, parts: Parts) -> "Workspace":
         return replace(self, documents=self.answer_to(page_lesson).with_parts(parts).documents)
 

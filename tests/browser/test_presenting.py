@@ -87,7 +87,7 @@ def test_words_alone_are_handed_in_with_no_picture(new_tab, server, tmp_path):
     tab.page.locator("input[type=file]").set_input_files(file)
     tab.press("Open the course")
     tab.page.get_by_label("Your answer").fill("By linearity.")
-    tab.press("Finish and hand in")
+    tab.press("Hand in")
     tab.page.get_by_label("Your name").fill("Ada")
     tab.page.goto(tab.download("Hand in").rename(tmp_path / "answers.html").as_uri())
     expect(tab.page.locator("section")).to_contain_text("By linearity.")

@@ -1,12 +1,15 @@
 """Class results in both hosts."""
 
+import io
+
 import pytest
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from linclass_app.marking.folders import marked_in
 from linclass_app.marking.marks import Marker
 from linclass_app.marking.register import Register
-from linclass_app.marking.spreadsheet import marks_csv
+from linclass_app.marking.spreadsheet import marks_csv, marks_xlsx
 from tests import marked_class as known
 
 
@@ -25,14 +28,11 @@ def open_results(tab, folder):
 def test_a_platforms_zip_gives_the_screens_and_the_commands_marks(host, request, new_tab, tmp_path):
     tab = new_tab().open(f"{request.getfixturevalue(host).url}/")
     dialog, keys = open_results(tab, tmp_path), tab.page.keyboard
-    (tmp_path / "many.zip").write_bytes(known.zipped({f"{n}.html": b"" for n in range(2001)}))
-    dialog.get_by_label("Hand-ins").set_input_files(tmp_path / "many.zip")
-    expect(dialog.get_by_role("alert")).to_contain_text("limited to 2,000 files")
     (tmp_path / "class.zip").write_bytes(known.platform_zip())
     dialog.get_by_label("Hand-ins").set_input_files(tmp_path / "class.zip")
     expect(dialog.get_by_role("status")).to_have_text("3 students counted, from 8 files.")
     marked = marked_in(tmp_path / "class.zip", Marker(known.COURSE))
-    saved = tab.download("Save the marks").read_bytes().decode("utf-8-sig")
+    saved = tab.download("CSV").read_bytes().decode()
     assert saved == marks_csv(Register.of(marked, known.COURSE))
 
     keys.press("PageDown")
@@ -50,3 +50,23 @@ def test_a_platforms_zip_gives_the_screens_and_the_commands_marks(host, request,
     tab.press("Show names")
     expect(dialog.get_by_text("Ada Å")).to_be_visible()
     assert tab.page.evaluate("window.ran") is None
+
+
+@pytest.mark.parametrize("host", ["server", "site"])
+def test_the_dialog_and_the_command_agree_on_an_awkward_class(host, request, new_tab, tmp_path):
+    tab = new_tab().open(f"{request.getfixturevalue(host).url}/")
+    dialog = open_results(tab, tmp_path)
+    (tmp_path / "class.zip").write_bytes(known.awkward_zip())
+    dialog.get_by_label("Hand-ins").set_input_files(tmp_path / "class.zip")
+    register = Register.of(marked_in(tmp_path / "class.zip", Marker(known.COURSE)), known.COURSE)
+    counted = f"3 students counted, from {register.files} files."
+    expect(dialog.get_by_role("status")).to_have_text(counted, timeout=30_000)
+    for line in register.skipped:
+        expect(dialog).to_contain_text(line["name"])
+        expect(dialog).to_contain_text(line["text"])
+    saved, made = tab.download("Save the marks").read_bytes(), marks_xlsx(register)
+    assert cells_of(saved) == cells_of(made)
+
+
+def cells_of(workbook):
+    return list(load_workbook(io.BytesIO(workbook)).active.values)

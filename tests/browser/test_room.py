@@ -66,7 +66,7 @@ def test_every_exercise_works_in_an_embed(new_tab, host, width, height):
     page.get_by_role("tab", name="Results").click()
     reach(page.locator(".lc-chart").first)
     page.get_by_role("tab", name="Lesson").click()
-    reach(card.get_by_role("button", name="Finish and hand in")).click()
+    reach(card.get_by_role("button", name="Hand in")).click()
     reach(page.get_by_label("Your name")).fill("Ada")
     handed_in = tab.download("Hand in").read_text(encoding="utf-8")
     assert "It ignores the spread." in handed_in

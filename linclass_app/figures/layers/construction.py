@@ -4,10 +4,9 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...fitting.fit import Fit
 from ...palette import ACCENT, CLASS_COLOURS, INK, MUTED, faded
 from ...scene import handles
-from ..context import Context, require, require_two_features
+from ..context import Context, own_line, require, require_two_features
 from ..geometry import chord, foot, line_in
 from ..markup import number
 from ..traces import CLEAR, Trace, arrow, arrow_name, handle, line, markers, stretched, text
@@ -21,14 +20,9 @@ def weights_under_study(context: Context) -> Array:
     if any(not model.entry.is_fitted for model in context.scene.models):
         weights = context.scene.placed_weights
     else:
-        weights = _fitted_line(context.lead)
+        weights = own_line(context.lead)
     require(weights[1:] @ weights[1:] > 0, "With w = 0 there is no line. Type a w₁ or a w₂.")
     return weights
-
-
-def _fitted_line(fit: Fit) -> Array:
-    require(fit.line is not None, "This view needs two classes and a straight boundary.")
-    return np.asarray(fit.line)
 
 
 def construction(context: Context) -> list[Trace]:

@@ -2,7 +2,6 @@
 
 from ...fitting.fits import Failure
 from ...methods.catalogue import catalogue
-from ...usercode.site_code import SiteCode
 from ..blocks import Block, CodeReport
 from ..context import Context
 from ..layout import Panel
@@ -15,14 +14,13 @@ def code_tab(context: Context) -> list[Block]:
             "kind": "code",
             "name": "",
             "lead": lead.name if lead else "",
-            "leadIsUsers": bool(lead and lead.is_users),
             "report": _report(context),
         }
     ]
 
 
 def _report(context: Context) -> CodeReport | None:
-    if not (code := catalogue().code):
+    if not (code := catalogue().code) or code.is_the_lecturers:
         return None
     pairs = zip(context.scene.models, context.results, strict=True)
     results = [result for model, result in pairs if model.entry in code.methods]
@@ -30,7 +28,7 @@ def _report(context: Context) -> CodeReport | None:
     return {
         "source": code.source,
         "filename": code.filename,
-        "lesson": code.lesson if isinstance(code, SiteCode) else None,
+        "lesson": code.lesson,
         "leads": bool(context.fits) and context.lead.method in code.methods,
         "mistake": failure.reason if failure else code.mistake,
         "line": failure.line if failure else code.line,

@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from ...analysis.code_scenes import cases_for
-from ...analysis.comparison import compare, is_users, loss_of
+from ...analysis.comparison import compare, loss_of
 from ...analysis.outliers import rotation
 from ...analysis.verdict import Difference
 from ...controls import Choice, Widget, setting
@@ -13,7 +13,7 @@ from ...fitting.capabilities import MinimisesLoss
 from ...fitting.features import features_of
 from ...fitting.fit import Fit
 from ...fitting.fits import Failure, remembered_fit
-from ...methods.catalogue import BUILT_IN
+from ...methods.catalogue import BUILT_IN, catalogue
 from ...palette import ACCENT
 from ...scene import Model
 from ..blocks import Block, controls, html
@@ -44,7 +44,9 @@ def _fit_of(model: Model, context: Context) -> Fit | Failure:
 
 
 def _pair(context: Context) -> tuple[Fit, Fit]:
-    own = next((model for model in context.scene.models if is_users(model.entry)), None)
+    code = catalogue().code
+    theirs = code.methods if code and not code.is_the_lecturers else ()
+    own = next((model for model in context.scene.models if model.entry in theirs), None)
     if own is None:
         raise CannotShow("Run your code to compare it with a built-in method.")
     mine, reference = _fit_of(own, context), _fit_of(_reference_model(context), context)
@@ -66,7 +68,7 @@ def reference_line(context: Context) -> list[Trace]:
         boundary = context.partition(reference).boundary
         traces.append(method_line(boundary, reference, legend=reference.method.name))
     # The verdict would slow a drag.
-    is_asked = context.deadline and context.settings.panel == PANEL.name
+    is_asked = context.seconds and context.settings.panel == PANEL.name
     difference = compare(mine, reference).difference if is_asked else None
     if difference and difference.point is not None:
         row = context.scene.training_rows[[difference.point]]
@@ -104,7 +106,7 @@ def _in_full(value: float) -> Cell:
 
 def _numbers(mine: Fit, reference: Fit) -> Table:
     fits = mine, reference
-    weights = [fit.weights[0] if fit.weights is not None and fit.is_binary else () for fit in fits]
+    weights = [() if (W := fit.own_weights) is None or len(W) > 1 else W[0] for fit in fits]
     rows: list[list[object]] = [
         [f"w{n}".translate(SUBSCRIPTS), *(_in_full(w[n] if len(w) else np.nan) for w in weights)]
         for n in range(max(map(len, weights)))
@@ -121,23 +123,23 @@ def _numbers(mine: Fit, reference: Fit) -> Table:
 
 def _angle(context: Context) -> str:
     angle = rotation(*_pair(context), context.unit)
-    words = f"The angle between the two w is {angle:.2f}°. {context.units_remark}"
+    words = f"The angle between the two lines is {angle:.2f}°. {context.units_remark}"
     return "" if np.isnan(angle) else note(words)
 
 
 def _updates(difference: Difference, mine: Fit) -> list[str | Table]:
-    step, before, yours, expected, point = difference
-    words = f"<b>Step {step:,}</b> is the first that differs."
+    _, before, yours, expected, point = difference
+    words = ""
     if point is not None:
         x, t = mine.sample.X[point], 2 * int(mine.positions[point]) - 1
         margin = round(t * (before[0] + before[1:] @ x), 10)
-        words += (
-            f" The rule corrects the ringed point {vector(x, DIGITS)}, which has "
+        words = (
+            f"The rule corrects the ringed point {vector(x, DIGITS)}, which has "
             f"t = {'+' if t > 0 else '−'}1 and t·y = {number(margin, 4)}."
         )
     rows = {"w before": before, "Yours adds": yours, "The rule adds": expected}
     cells = ([name, Cell(vector(w.round(12), 4), w)] for name, w in rows.items())
-    return [f"<p>{words}</p>", Table([], cells)]
+    return [words and f"<p>{words}</p>", Table([], cells)]
 
 
 PANEL = Panel("compare", "Is mine right?", comparison)

@@ -16,6 +16,7 @@ from ..blocks import Block, Pick, axis, axis_around, button, chart, controls, do
 from ..context import CannotShow, Context, NotReady, require, require_two_features
 from ..markup import note
 from ..traces import CLEAR, Trace, curve, fill, markers, now_mark
+from .outliers import no_rotation
 
 KNOB_NAMES = {
     "count": "number of outliers",
@@ -52,11 +53,14 @@ def experiment(context: Context) -> list[Block]:
         waiting = "Working it out." if design.repeats else "Stopped. Press Run."
         words = f"A method cannot run on these samples. {results}" if results else waiting
         return [_switches(context, design, None), html(note(escape(words)))]
+    has_no_line = [np.isnan(each).all() for each in results.measure("rotation").T]
+    curved = [model.entry for model, none in zip(design.models, has_no_line, strict=True) if none]
+    turns = not (is_clean or all(has_no_line))
     return [
         _switches(context, design, results),
-        *([] if is_clean else [_chart(context, results, "rotation")]),
+        *([_chart(context, results, "rotation")] if turns else []),
         _chart(context, results, "error"),
-        html(note(_words(context, results))),
+        html(note(f"{no_rotation([] if is_clean else curved)} {_words(context, results)}".strip())),
     ]
 
 
@@ -87,13 +91,18 @@ def _chart(context: Context, results: Results, measure: str) -> Block:
     top = 1.08 * np.nan_to_num(quantiles).max() or 1.0
     traces: list[Trace] = [now_mark(now, [-top, top])]
     for model, (low, median, high) in zip(design.models, quantiles.transpose(2, 0, 1), strict=True):
-        method = model.entry
+        method, known = model.entry, ~np.isnan(median)
+        if not known.any():
+            continue
+        at, low, median, high = x[known], low[known], median[known], high[known]
         traces += [
-            fill([np.r_[np.c_[x, low], np.c_[x, high][::-1]]], faded(method.colour, 0.16)),
-            curve(x, median, method.colour, 2.2, dash=method.dash, series=f"{method.name}, median"),
-            curve(x, low, CLEAR, 0, series=f"{method.name}, 10th percentile"),
-            curve(x, high, CLEAR, 0, series=f"{method.name}, 90th percentile"),
-            markers(np.c_[x, median], method.colour, 5, edge_width=0),
+            fill([np.r_[np.c_[at, low], np.c_[at, high][::-1]]], faded(method.colour, 0.16)),
+            curve(
+                at, median, method.colour, 2.2, dash=method.dash, series=f"{method.name}, median"
+            ),
+            curve(at, low, CLEAR, 0, series=f"{method.name}, 10th percentile"),
+            curve(at, high, CLEAR, 0, series=f"{method.name}, 90th percentile"),
+            markers(np.c_[at, median], method.colour, 5, edge_width=0),
         ]
     if is_error and design.own is None:
         name = "Bayes error"

@@ -21,7 +21,7 @@ from ..traces3d import class_dots, flat_polygon, shown_rows
 def feature_space(context: Context) -> list[Block]:
     fit = context.lead
     require(
-        fit.weights is not None,
+        fit.own_weights is not None,
         "This method is not linear in the features, so its boundary is not flat there.",
     )
     weights, names = np.asarray(fit.weights), fit.features.names

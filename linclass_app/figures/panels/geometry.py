@@ -4,11 +4,12 @@ import numpy as np
 
 from linclass_core.activations import sigmoid
 
+from ...fitting.capabilities import GivesOnlyALine
 from ...palette import MUTED
 from ...scene import handles
 from .. import markup
 from ..blocks import Block, axis, axis_around, controls, html
-from ..context import Context, require
+from ..context import NO_WEIGHTS, Context, own_line, require
 from ..layers.construction import ORIGIN_COLOUR, weights_under_study
 from ..markup import coloured
 from ..tables import Table
@@ -53,6 +54,7 @@ def distances(context: Context) -> list[Block]:
 
 def activation(context: Context) -> list[Block]:
     require(context.lead.is_binary, "This view needs two classes.")
+    require(not context.lead.can(GivesOnlyALine), NO_WEIGHTS)
     ground, names = Ground(context), {name: name.capitalize() for name in ACTIVATIONS}
     kind, buttons = context.switch("activation.function", "Activation", names)
     f, scores = ACTIVATIONS[kind], context.lead.scores(ground.places)[1]
@@ -72,9 +74,8 @@ def activation(context: Context) -> list[Block]:
 def importance(context: Context) -> list[Block]:
     fitted = (fit for fit in context.fits if fit.method.is_fitted)
     fit = next(fitted, context.lead)
-    require(fit.line is not None, "This view needs two classes and a straight boundary.")
     spreads = fit.sample.features.std(axis=0)
-    w = np.asarray(fit.line)[1 : 1 + len(spreads)]
+    w = own_line(fit)[1 : 1 + len(spreads)]
     rows = zip(markup.feature_names(fit.sample), w, spreads, w * spreads, strict=True)
     return [
         html(

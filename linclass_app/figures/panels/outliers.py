@@ -11,6 +11,7 @@ from ...controls import Widget
 from ...fitting.capabilities import MinimisesLoss, MistakeDriven
 from ...fitting.fit import Fit
 from ...methods.catalogue import catalogue
+from ...methods.method import Method
 from ...palette import INK, MUTED, faded
 from ...scene import Model, Role
 from ...scene.points import ROLE_NAMES
@@ -35,6 +36,13 @@ NEEDS_OUTLIERS = (
 MOST_ON_CURVES = 300
 
 
+def no_rotation(methods: list[Method]) -> str:
+    """A sentence, as HTML, on the methods whose boundary is not one straight line."""
+    names = escape(" and ".join(method.name for method in methods))
+    verb = "has" if len(methods) == 1 else "have"
+    return names and f"<b>{names} {verb} no straight boundary, and so no rotation.</b>"
+
+
 def _before_and_after(context: Context) -> list[tuple[Fit, Fit]]:
     pairs = [(clean, fit) for fit in context.fits if (clean := outliers.clean_fit(fit))]
     require(pairs, NEEDS_LINES)
@@ -42,20 +50,21 @@ def _before_and_after(context: Context) -> list[tuple[Fit, Fit]]:
 
 
 def effect(context: Context) -> list[Block]:
-    pairs = _before_and_after(context)
+    pairs = [(first, fit) for fit in context.fits if (first := outliers.without_outliers(fit))]
+    require(pairs and context.lead.is_binary, NEEDS_LINES)
     clean = pairs[0][0].sample
-    rows = []
+    rows, curved = [], []
     for before, after in pairs:
-        angle = outliers.rotation(before, after, context.unit)
+        moves: list[Cell | str] = ["—", "—"]
+        if outliers.clean_fit(after):
+            angle = outliers.rotation(before, after, context.unit)
+            shift = outliers.shift(before, after, context.unit)
+            moves = [Cell(f"<b>{angle:.1f}°</b>", angle), _length(shift, context)]
+        else:
+            curved.append(after.method)
         errors = before.errors(clean), after.errors(clean)
-        rows.append(
-            [
-                markup.method_name(after.method),
-                Cell(f"<b>{angle:.1f}°</b>", angle),
-                _length(outliers.shift(before, after, context.unit), context),
-                Cell("{}&nbsp;→&nbsp;{}".format(*errors), errors),
-            ]
-        )
+        change = Cell("{}&nbsp;→&nbsp;{}".format(*errors), errors)
+        rows.append([markup.method_name(after.method), *moves, change])
     count = int(np.sum(context.points.roles == Role.OUTLIER))
     words = (
         f"From the fit on the {len(clean):,} clean points to the fit with the "
@@ -66,8 +75,13 @@ def effect(context: Context) -> list[Block]:
         words = "The outliers are switched off."
     table = Table(["", "rotation", "shift", "errors on clean points"], rows)
     notes = [f"{words if count else NEEDS_OUTLIERS} {context.units_remark}"]
-    notes += [_by_order(context, fit) for _, fit in pairs if fit.can(MistakeDriven)]
-    return [html(table, *map(markup.note, notes))]
+    notes += [no_rotation(curved)]
+    notes += [
+        _by_order(context, fit)
+        for _, fit in pairs
+        if fit.can(MistakeDriven) and fit.line is not None
+    ]
+    return [html(table, *map(markup.note, filter(None, notes)))]
 
 
 def _length(value: float, context: Context) -> Cell:
@@ -162,7 +176,7 @@ def influence(context: Context) -> list[Block]:
     except CannotShow as cause:
         body = html(markup.note(escape(f"{focus(context).method.name}: {cause}")))
     except NotReady:
-        if not context.deadline:
+        if not context.seconds:
             raise
         body = html(markup.note("Working it out."))
     sizing = switch("size_by", "Size of points", context.settings.outliers.size_by, sizes)
@@ -216,9 +230,11 @@ def sweep(context: Context) -> list[Block]:
             )
         return chart(traces, x, axis(title, -0.05 * top, top))
 
+    curved = [fit.method for fit in context.fits if not outliers.clean_fit(fit)]
+    words = f"{no_rotation(curved)} {context.units_remark}".strip()
     return [
         controls(ways, download("CSV", "panel.csv")),
         plot(rows[:, 1::2], "rotation, °"),
         plot(100 * rows[:, 2::2], "clean errors, %"),
-        *([html(markup.note(context.units_remark))] if context.units_remark else []),
+        *([html(markup.note(words))] if words else []),
     ]

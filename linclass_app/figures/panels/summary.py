@@ -9,12 +9,12 @@ from linclass_core.validation import Array
 from ...analysis.densities import is_gaussian, quadratic_weights
 from ...analysis.never_predicted import never_predicted
 from ...analysis.standard_errors import is_maximum_likelihood, standard_errors
-from ...fitting.capabilities import Duelling, HasMembers
+from ...fitting.capabilities import Duelling, GivesOnlyALine, HasMembers
 from ...fitting.fit import Fit
 from ...scene import Points
 from .. import markup
 from ..blocks import Block, html
-from ..context import Context
+from ..context import NO_WEIGHTS, Context
 from ..tables import Cell, Table, percent, share
 
 
@@ -61,7 +61,7 @@ def _weights_and_terms(fit: Fit) -> tuple[Array | None, list[str]]:
         terms = ["x₁²", "x₁"] if fit.sample.has_one_feature else ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂"]
         return quadratic_weights(fit), terms
     is_plain = fit.features.is_plain
-    return fit.weights, markup.feature_names(fit.sample) if is_plain else fit.features.names
+    return fit.own_weights, markup.feature_names(fit.sample) if is_plain else fit.features.names
 
 
 def fitted_weights(fit: Fit) -> list[Table]:
@@ -80,8 +80,8 @@ def fitted_equation(fit: Fit, context: Context) -> str:
     offset = np.max(np.abs(context.visible.centre) / context.visible.size)
     digits = 3 + int(np.log10(max(1.0, offset)))
     weights, terms = _weights_and_terms(fit)
-    if fit.weights is not None:
-        weights = _without_rounding_error(fit.weights, fit)
+    if fit.own_weights is not None:
+        weights = _without_rounding_error(fit.own_weights, fit)
     key = "" if fit.planes is not None else markup.axis_key(fit.sample)
     if weights is None:
         return markup.equation(_unwritten_rule(fit))
@@ -107,6 +107,8 @@ def _without_rounding_error(weights: Array, fit: Fit) -> Array:
 
 
 def _unwritten_rule(fit: Fit) -> str:
+    if fit.can(GivesOnlyALine):
+        return f"<small>{NO_WEIGHTS}</small>"
     if fit.can(Duelling):
         return f"<small>{len(fit.members)} duels vote, one per pair of classes.</small>"
     if fit.can(HasMembers):

@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass_core.validation import Array
 
-from ...analysis.comparison import is_users, steps_of
+from ...analysis.comparison import steps_of
 from ...fitting.fit import Fit
 from ...palette import CLASS_COLOURS, MUTED, faded
 from ...words import counted
@@ -31,7 +31,7 @@ def yielded_or(built_in: Player) -> Player:
     """The user's steps while their method leads, and else the page's own."""
 
     def steps(context: Context) -> Playback:
-        return yielded(context) if is_users(context.lead.method) else built_in(context)
+        return yielded(context) if context.lead.method.is_users else built_in(context)
 
     return steps
 

@@ -20,22 +20,22 @@ from .archives import LATE_LIST, install, read
 
 # Nothing that the engine does imports these.
 UNUSED_IN_THE_STANDARD_LIBRARY = """
-    _pydecimal.py _pyrepl _pydatetime.py _pyio.py argparse.py bdb.py dbm doctest.py ftplib.py
+    _pydecimal.py _pyrepl _pydatetime.py _pyio.py bdb.py dbm doctest.py ftplib.py
     http/cookiejar.py http/server.py imaplib.py
     mailbox.py multiprocessing optparse.py pdb.py pickletools.py plistlib.py
-    pydoc.py pydoc_data smtplib.py sqlite3 tarfile.py unittest wsgiref xmlrpc
+    pydoc.py pydoc_data smtplib.py sqlite3 tarfile.py wsgiref xmlrpc
 """
 UNUSED_IN_PACKAGES = """
     contourpy/util numpy/_core/include numpy/_core/lib numpy/_pyinstaller numpy/conftest.py
-    numpy/doc numpy/f2py numpy/fft numpy/polynomial numpy/random/_examples numpy/random/lib
-    numpy/testing pydantic/mypy.py pydantic/v1
+    numpy/doc numpy/f2py numpy/random/_examples numpy/random/lib
+    pydantic/mypy.py pydantic/v1
 """
 UNUSED = {*UNUSED_IN_THE_STANDARD_LIBRARY.split(), *UNUSED_IN_PACKAGES.split()}
 UNUSED_SUFFIXES = {".pyi", ".pxd", ".h", ".a", ".typed", ".md"}
 UNUSED_NAMES = re.compile(r".*-info/(?!METADATA)")
 # Only Import and users' code need these.
 LATE = re.compile(
-    r"chardet|openpyxl|et_xmlfile|linclass_app/files/tables/|numpy/linalg/lapack_lite"
+    r"chardet|openpyxl|et_xmlfile|linclass_app/files/tables/|numpy/fft/|numpy/linalg/lapack_lite"
 )
 # The engine imports these only when it needs them, as for a QR code, a median or a CSV file.
 NOT_IN_A_LESSON = """

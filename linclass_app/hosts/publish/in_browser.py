@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from ...courses.methods_needed import missing_method
+from ...exercises.code import Run, run_of
 from ...figures import context
 from ...figures.picture import Effort, encode
 from ...files.start import Start
@@ -21,7 +23,6 @@ from ...protocol.requests import Request
 from ...protocol.session import Session
 from ...usercode import load
 from ...usercode.guard import limit_with
-from ...usercode.site_code import SiteCode
 from ...workspace.workspace import Workspace
 from .film import film
 from .limits import Limits
@@ -46,40 +47,50 @@ def _start() -> Start | None:
     return Start.model_validate_json(START_FILE.read_bytes()) if START_FILE.exists() else None
 
 
-def _run(source: str, filename: str, lesson: str = "") -> SiteCode:
-    return SiteCode(**vars(load(source, filename)), lesson=lesson)
-
-
 def _published_catalogue(on_entry: Callable[[], object]) -> Catalogue:
     """Also sets the limits, which must come before any code runs."""
     filename, source = json.loads(CODE_FILE.read_bytes()) if CODE_FILE.exists() else ("", "")
     limit_with(Limits({TYPED_FILE, filename}, on_entry).within)
-    return methods.BUILT_IN.with_code(_run(source, filename)) if filename else methods.BUILT_IN
+    if not filename:
+        return methods.BUILT_IN
+    return methods.BUILT_IN.with_code(load(source, filename, is_the_lecturers=True))
+
+
+# A site's engine serves one tab. These are its methods at the start, and since the last Run.
+_published = _running = methods.BUILT_IN
+
+
+class Ran(TypedDict):
+    methods: list[str]  # for the board: the code's answer, then the built-in ones that were there
+    run: Run
+
+
+class AskRun(Request):
+    """Runs code that was typed in the open lesson. The server's engine has no such request."""
+
+    ask: Literal["run"]
+    source: str = Field(max_length=MAX_CODE_LENGTH)
+    lesson: str = Field(min_length=1)
+
+    def about(self, page_scene: PageScene, workspace: Workspace) -> Ran:
+        global _running
+        if workspace.answer.prefix != self.lesson:
+            raise ValueError("another lesson is open now")
+        code = load(self.source, TYPED_FILE, lesson=self.lesson, beside=_published)
+        _running = _published.with_code(code)
+        rivals = [each.method for each in page_scene.scene.models if not each.entry.is_users]
+        return {
+            "methods": [code.answer.slug, *rivals] if code.answer else [],
+            "run": run_of(code, workspace.page_lesson.lesson),
+        }
 
 
 def handler(on_entry: Callable[[], object] = lambda: None) -> Callable[[str], str]:
     """``on_entry`` is called whenever a user's code is about to run."""
-    catalogue = published = _published_catalogue(on_entry)
-
-    class AskRun(Request):
-        """The one request that runs code. The server's engine does not have it."""
-
-        ask: Literal["run"]
-        source: str = Field(max_length=MAX_CODE_LENGTH)
-        lesson: str = Field(min_length=1)
-
-        def about(self, page_scene: PageScene, workspace: Workspace) -> dict[str, list[str]]:
-            nonlocal catalogue
-            code = _run(self.source, TYPED_FILE, self.lesson)
-            taken = {name for each in code.methods for name in (each.slug, each.name)}
-            others = (each for each in published.values() if not taken & {each.slug, each.name})
-            catalogue = Catalogue(*code.methods, *others, code=code)
-            # The built-in example stays on the board, to compare with.
-            rivals = [each.method for each in page_scene.scene.models if not each.entry.is_users]
-            return {"methods": [code.methods[0].slug, *rivals] if code.methods else []}
-
-    with methods.using(published):
-        engine = Engine(_start(), lambda: catalogue, (AskRun,))
+    global _published, _running
+    _published = _running = _published_catalogue(on_entry)
+    with methods.using(_published):
+        engine = Engine(_start(), lambda: _running, (AskRun,))
     return lambda message: engine.handle(message).decode()
 
 

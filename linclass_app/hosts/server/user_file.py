@@ -11,7 +11,6 @@ from ...methods.catalogue import BUILT_IN
 from ...methods.method import Catalogue
 from ...usercode import UserCode, load
 from ...usercode.guard import TIME_LIMIT, limit_with
-from ...usercode.site_code import SiteCode
 from .watchdog import TimeLimit
 
 # An editor that saves by renaming leaves no file for a moment.
@@ -67,7 +66,7 @@ class UserFile:
             del sys.modules[name]
         importlib.invalidate_caches()
         self._stamps = {self.path: _stamp(self.path)}
-        code = SiteCode(**vars(self._code())) if self.is_the_lecturers else self._code()
+        code = self._code()
         # A module that is missing, or whose import failed, is not among the siblings.
         folder = self.path.parent
         beside = [folder, *folder.glob("*.py")] if code.mistake else [*self._siblings().values()]
@@ -83,7 +82,13 @@ class UserFile:
             return UserCode("", name, mistake=f"{name} cannot be read: {error.strerror}.")
         except (SyntaxError, UnicodeError):
             return UserCode("", name, mistake=f"{name} cannot be read as text. Save it as UTF-8.")
-        return load(source, name, self.time_limit)
+        return load(
+            source,
+            name,
+            self.time_limit,
+            folder=self.path.parent,
+            is_the_lecturers=self.is_the_lecturers,
+        )
 
     def _siblings(self) -> dict[str, Path]:
         """The modules that were imported from the file's folder, by their names."""

@@ -35,6 +35,13 @@ export type AskCheck = {
   ask: "check";
   edit: Record<string, any>;
 };
+export type AskCodeVersion = {
+  session: string;
+  first?: number;
+  entries?: (Entry)[];
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  ask: "code-version";
+};
 export type AskCourse = {
   session: string;
   first?: number;
@@ -57,6 +64,13 @@ export type AskFile = {
   draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "file";
   name: "scene.json" | "points.csv" | "fit.py" | "panel.csv" | "experiment.csv" | "experiment.py" | "course.toml";
+};
+export type AskFileAsAnswer = {
+  session: string;
+  first?: number;
+  entries?: (Entry)[];
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  ask: "file-as-answer";
 };
 export type AskHandIn = {
   session: string;
@@ -165,6 +179,15 @@ export type AskReview = {
   draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "review";
 };
+export type AskRun = {
+  session: string;
+  first?: number;
+  entries?: (Entry)[];
+  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  ask: "run";
+  source: string;
+  lesson: string;
+};
 export type AskStep = {
   session: string;
   first?: number;
@@ -186,13 +209,6 @@ export type AskTable = {
   data?: string | null;
   digest?: string;
   choices?: TableChoices;
-};
-export type AskVerdict = {
-  session: string;
-  first?: number;
-  entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
-  ask: "verdict";
 };
 export type Axis = {
   log?: boolean;
@@ -280,6 +296,7 @@ export type CardExercise = {
   verdict?: string;
   revealed?: boolean;
   choices?: (CardChoice)[];
+  toKeep?: string;
 };
 export type CentreLine = {
   op: "centre-line";
@@ -318,11 +335,15 @@ export type Close = {
   ask: "close";
   session: string;
 };
+export type CodeAnswer = {
+  prefix: string;
+  code: Words;
+  run: Run;
+};
 export type CodeBlock = {
   name: string;
   kind: "code";
   lead: string;
-  leadIsUsers: boolean;
   report: CodeReport | null;
 };
 export type CodeHasRun = {
@@ -696,6 +717,10 @@ export type QrCode = {
   address: string;
   notes: (string)[];
 };
+export type Ran = {
+  methods: (string)[];
+  run: Run;
+};
 export type Recipe = {
   shape?: string;
   size?: number;
@@ -738,7 +763,7 @@ export type Run = {
   source: string;
   check?: string | null;
   mistake?: string;
-  checks?: ([string, boolean, string])[];
+  checks?: ([string, boolean | null, string])[];
 };
 export type Scene = {
   points: Points;
@@ -976,11 +1001,6 @@ export type UseDraft = {
 export type UseMyPoints = {
   op: "use-mine";
 };
-export type Verdict = {
-  prefix: string;
-  code: Words;
-  run: Run;
-};
 export type Version = {
   key: string;
   run: string;
@@ -1021,7 +1041,7 @@ export type Words = {
   text?: string;
 };
 export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | SetThreshold | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAnswer | CodeHasRun | ShowCheckedScene | UseDraft | OpenExample;
-export type Message = Sync | Close | Upgrade | AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskStep | AskOutline | AskOverview | AskQr | AskCourse | AskReview | AskHostedCourse | AskCapture | AskHandIn | AskHandInData | AskVerdict | AskTable | AskMark | AskResults | AskMarks | AskFigure;
+export type Message = Sync | Close | Upgrade | AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskStep | AskOutline | AskOverview | AskQr | AskCourse | AskReview | AskHostedCourse | AskCapture | AskHandIn | AskHandInData | AskFileAsAnswer | AskTable | AskMark | AskResults | AskMarks | AskFigure | AskCodeVersion | AskRun;
 export type Block = HtmlBlock | ChartBlock | SpaceBlock | ControlsBlock | PadBlock | CodeBlock;
 export type Replies = {
   "picture": Record<"picture", Picture>;
@@ -1039,11 +1059,13 @@ export type Replies = {
   "capture": Captured;
   "hand-in": HandIn;
   "hand-in-data": HandInData;
-  "verdict": Verdict;
+  "file-as-answer": CodeAnswer;
   "table": Offer;
   "mark": Record<"marked", (Marked)[]>;
   "results": Results;
   "marks": Record<"text", string>;
   "figure": Record<"text", string>;
+  "code-version": Record<"version", string>;
+  "run": Ran;
 };
 export const KEEPS_ROWS: ReadonlySet<string>;

@@ -63,7 +63,8 @@ LESSONS = (
         "Can your own code draw the line?",
         "Write a function fit(X, t) that returns the weights [w₀, w₁, w₂], or yields them step "
         "by step. It is fitted again whenever a point moves.",
-        "Run this least squares, and drag a point. Then change the code.",
+        "The **Code** tab has least squares to start from, and says how to put it on the board. "
+        "Then drag a point, and change the code.",
         lambda: _against(sample("separable", 30, seed=3), "least-squares"),
         code=CodeExercise(starter=WELCOME),
     ),

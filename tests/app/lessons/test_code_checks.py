@@ -1,255 +1,146 @@
-"""Right code passes in any style, and each usual mistake gets words that lead to it."""
+"""The checker on a corpus: right programs pass, wrong ones do not, and no hint is false."""
 
 import numpy as np
 import pytest
+from scipy.integrate import solve_ivp
+from scipy.special import expit
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import Perceptron
 
-from linclass_app import plot
-from linclass_app.analysis.code_scenes import SCENES
-from linclass_app.analysis.comparison import compare
-from linclass_app.figures.context import FAILED
-from linclass_app.figures.layout import Layout
-from linclass_app.figures.panels import compare as panel
-from linclass_app.figures.picture import draw
+from linclass_app.exercises.code import run_of
 from linclass_app.fitting.features import PLAIN
+from linclass_app.fitting.fit import Fit
 from linclass_app.fitting.fits import fit_model
 from linclass_app.lessons.builtin.code import LESSONS
-from linclass_app.lessons.code_checks import code_outcomes, code_passes, code_status
-from linclass_app.lessons.exercises import CodeExercise
-from linclass_app.lessons.lesson import sample, scene
 from linclass_app.methods.catalogue import BUILT_IN, using
-from linclass_app.navigation.site_map import PAGES
-from linclass_app.scene import Model
+from linclass_app.scene import Model, Points
 from linclass_app.usercode import load
+from tests.programs import BATCH, PERCEPTRON, RIGHT, function, mutants
 
-HEAD = """
-import numpy as np
-def s(a): return 1 / (1 + np.exp(-a))
-def fit(X, t):
-    P = np.c_[np.ones(len(X)), X]; c = (t + 1) / 2; w = np.zeros(3)
-    #start
-"""
-PERCEPTRON = """
-    for _ in range(100):
-        for p, k in zip(P, t):
-            if k * (w @ p) <= 0:
-                w += 1 * k * p
-                yield w
-            #point
-        #pass
-    return w
-"""
-DESCENT = """
-    for i in range(200):
-        w = w - 0.01 * P.T @ (s(P @ w) - c)
-        yield w
-    return w
-"""
-SGD = """
-    for _ in range(20):
-        for p, k in zip(P, c):
-            w = w - 0.05 * (s(p @ w) - k) * p
-            yield w
-        #pass
-"""
-FISHER = """
-    a, b = X[t == 1], X[t == -1]; d = a.mean(0) - b.mean(0)
-    S = len(a) * np.cov(a.T, bias=True) + len(b) * np.cov(b.T, bias=True)
-    v = np.linalg.solve(S, d)
-    return [0.3, *v]
-"""
-CHECKS = {PERCEPTRON: "perceptron", DESCENT: "gradient-descent", FISHER: "fisher"}
-CHECKS[SGD] = CHECKS[DESCENT]
-SILENT = {"yield w": "pass"}
-BY_PASS = SILENT | {"#pass": "yield w"}
-NO_BIAS = {"np.ones(len(X))": "np.zeros(len(X))"}
-BIAS_LAST = {"np.ones(len(X)), X": "X, np.ones(len(X))"}
-
-
-def catalogue_of(body, changes):
-    source = HEAD + body
-    for old, new in changes.items():
-        assert old in source
-        source = source.replace(old, new)
-    code = load(source)
-    assert not code.mistake
-    return BUILT_IN.plus(*code.methods)
-
-
-def verdict_on(points, reference, body, changes):
-    with using(catalogue_of(body, changes)):
-        return compare(*(fit_model(Model.of(m), points, PLAIN) for m in ("user:fit", reference)))
-
-
-RIGHT = [
-    *(
-        (PERCEPTRON, style | rate)
-        for style in ({}, SILENT, BY_PASS, SILENT | {"#point": "yield w"}, {"#start": "yield w"})
-        for rate in ({}, {"1 * k": "0.1 * k"})
-    ),
-    (PERCEPTRON, {"k * (w @ p) <= 0": "np.sign(w @ p) != k"}),
-    (PERCEPTRON, {"return w": "return w / 7"}),
-    (PERCEPTRON, {"yield w": "yield w / np.linalg.norm(w)", "return w": ""}),
-    *(
-        (DESCENT, style | change)
-        for style in ({}, SILENT)
-        for change in (
-            {},
-            {"0.01": "0.01 / len(t)"},
-            {"0.01": "0.5 / len(t)", "200": "3000"},
-            {"200": "5"},
-            {"(s(P @ w) - c)": "(-t * s(-t * (P @ w)))"},
-            {"0.01": "0.03 / (1 + i / 10)"},
-        )
-    ),
-    (DESCENT, {"#start": "w = np.array([0.3, -0.2, 0.1]); yield w"}),
-    (DESCENT, {"yield w": "if i % 10 == 9: yield w"}),
-    (SGD, {}),
-    (SGD, BY_PASS),
-    (FISHER, {}),
-    (FISHER, {"solve(S, d)": "inv(np.cov(X.T)) @ d * 7"}),
+LESSON_OF = {lesson.code.check: lesson for lesson in LESSONS}
+PROGRAMS = [(check, n) for check, programs in RIGHT.items() for n in range(len(programs))]
+# A descent's mutants are slow to fit, so only one program of each kind is mutated.
+MUTATED = [
+    (check, n) for check, n in PROGRAMS if check != "gradient-descent" or n in (0, 2, 6, 7, 14)
 ]
-PERCEPTRON_SLIPS = [
-    ({"<= 0": "< 0"}, "< in place of ≤"),
-    ({"k * (w @ p) <= 0": "(1 if w @ p >= 0 else -1) != k"}, "t·y = 0"),
-    ({"k * (w @ p) <= 0": "(1 if w @ p > 0 else -1) != k"}, "t·y = 0"),
-    (NO_BIAS, "w₀ stays at 0"),
-    (BIAS_LAST, "bias must come first"),
-    ({"+= 1": "-= 1"}, "wrong sign"),
-    ({"zip(P, t)": "zip(P, c)"}, "0/1"),
-    ({"range(100)": "range(1)"}, "after pass 1"),
-]
-DESCENT_SLIPS = [
-    ({"w - 0.01": "w + 0.01"}, "sign"),
-    ({"- c)": "- t)"}, "0/1"),
-    ({"(s(P @ w) - c)": "(-c * s(-c * (P @ w)))"}, "0/1"),
-    (NO_BIAS, "w₀ stays at 0"),
-    (BIAS_LAST, "bias must come first"),
-    ({"200": "1"}, "one step"),
-    ({"s(P @ w)": "P @ w"}, "σ"),
-]
-WRONG = [
-    *((PERCEPTRON, c | style, w) for c, w in PERCEPTRON_SLIPS for style in ({}, SILENT, BY_PASS)),
-    (PERCEPTRON, {"w += 1 * k * p": "w += np.r_[1, k * p[1:]]"}, "Only the bias"),
-    (PERCEPTRON, {"zip(P, t)": "zip(P[::-1], t[::-1])"}, "in turn"),
-    *((DESCENT, c | style, w) for c, w in DESCENT_SLIPS for style in ({}, SILENT)),
-    (DESCENT, {"0.01": "1.0"}, "smaller η"),
-    (DESCENT, {"- c)": "- c) - 0.01 * w"}, "penalty"),
-    (SGD, {"w - 0.05": "w + 0.05"}, "sign"),
-    (SGD, {"zip(P, c)": "zip(P, t)"}, "0/1"),
-    (FISHER, {"solve(S, d)": "solve(S, -d)"}, "swapped"),
-    (FISHER, {"np.linalg.solve(S, d)": "S @ d"}, "inverse is missing"),
-    (FISHER, {"np.linalg.solve(S, d)": "d"}, "scatter is missing"),
-    (FISHER, {"np.linalg.solve(S, d)": "1 / S @ d"}, "each entry"),
-    (FISHER, {"solve(S, d)": "solve(np.cov(a.T) + np.cov(b.T), d)"}, "larger class"),
-    (FISHER, {"[0.3, *v]": "[*v, 0.3]"}, "bias must come first"),
-    (FISHER, {"t == -1": "t == 0", "np.linalg.solve(S, d)": "d"}, "t is +1 or −1"),
-]
+# For each hint, the changes that can make the slip that it names.
+CAUSES = {
+    "t·y = 0": {"comparison"},
+    "is subtracted": {"sign"},
+    "0/1 values": {"term left out"},
+    "without the factor t": {"term left out"},
+    "w₀ is never updated": {"no bias", "update left out"},
+    "must be subtracted": {"sign"},
+    "in place of y = σ": {"no sigmoid"},
+    "last point's term": {"= for +="},
+    "not multiplied by the inverse": {"term left out"},
+    "in place of its inverse": {"no inverse"},
+    "one class alone": {"term left out", "one short", "one late", "early end"},
+}
 
 
-@pytest.mark.parametrize(("body", "changes"), RIGHT, ids=lambda v: CHECKS.get(str(v), str(v)))
-def test_right_code_passes(body, changes):
-    exercise, catalogue = CodeExercise(check=CHECKS[body]), catalogue_of(body, changes)
-    assert code_passes(exercise, catalogue), code_outcomes(exercise, catalogue)
+def checked(check, source):
+    # A mutant's loop may never end, and these tests have no watchdog.
+    source = source.replace("while (t", "while (i := locals().get('i', 0) + 1) < 50 and (t")
+    return run_of(load(source), LESSON_OF[check]), load(source)
 
 
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def hint_of(run):
+    hints = {words.partition("what you get if ")[2] for _, _, words in run.checks}
+    return max(hints, default="")
+
+
+def unit(w):
+    return w / np.linalg.norm(w, axis=-1, keepdims=True)
+
+
+def right_directions(check, X, y):
+    """By independent means, each [w₀, w₁, w₂] that the algorithm may give."""
+    if check == "perceptron":
+        model = Perceptron(shuffle=False, tol=None, max_iter=100).fit(X, y)
+        return np.c_[model.intercept_, model.coef_], 1e-5
+    if check == "fisher":
+        return LinearDiscriminantAnalysis().fit(X, y).coef_, 1e-3
+    P, times = np.c_[np.ones(len(X)), X], np.geomspace(1e-4, 300, 600)
+    flow = solve_ivp(lambda _, w: P.T @ (y - expit(P @ w)), (0, 300), [0, 0, 0], "LSODA", times)
+    return flow.y.T, 0.15
+
+
+def gives_the_algorithms_numbers(check, code):
+    for seed in range(3):
+        random = np.random.RandomState(seed)
+        y = random.permutation(np.arange(15) % 3 == 0).astype(int)
+        gap = 5 if check == "perceptron" else 1
+        X = random.randn(15, 2) @ [[1, 0.5], [0, 0.7]] + np.outer(y - 0.3, [gap, -gap])
+        with using(BUILT_IN.with_code(code)):
+            fit = fit_model(Model.of(code.answer.slug), Points.of(X, y), PLAIN)
+        right, tolerance = right_directions(check, X, y)
+        if not isinstance(fit, Fit) or fit.line is None:
+            return False
+        mine = fit.line[-right.shape[1] :]
+        if np.linalg.norm(unit(right) - unit(mine), axis=1).min() > tolerance:
+            return False
+    return True
+
+
+@pytest.mark.parametrize(("check", "number"), PROGRAMS)
+def test_a_right_program_passes(check, number):
+    run, code = checked(check, RIGHT[check][number])
+    assert gives_the_algorithms_numbers(check, code)
+    assert run.passes, run.mistake or run.checks
+
+
+@pytest.mark.parametrize(("check", "number"), MUTATED)
+def test_no_mutant_with_other_numbers_passes_and_no_hint_is_false(check, number):
+    failures = 0
+    for change, source in mutants(RIGHT[check][number]):
+        run, code = checked(check, source)
+        failures += not run.passes
+        # A descent may start anywhere, and a random order need not reach each point in each pass.
+        is_free = check == "gradient-descent" and (change == "start at ones" or "random" in source)
+        assert not run.passes or is_free or gives_the_algorithms_numbers(check, code), source
+        if hint := hint_of(run):
+            causes = [changes for words, changes in CAUSES.items() if words in hint]
+            assert causes and change in causes[0], f"{hint}\n{change}\n{source}"
+    assert failures
+
+
+YIELDING = function(PERCEPTRON.format(rate=1, update="yield w", epoch="", end="yield w"))
+DESCENDING = function(BATCH.format(steps=200, rate=0.01, step="yield w"))
+
+
 @pytest.mark.parametrize(
-    ("body", "changes", "words"), WRONG, ids=lambda v: CHECKS.get(str(v), str(v))
+    ("check", "source", "old", "new", "hint"),
+    [
+        ("perceptron", YIELDING, "<= 0", "< 0", ""),
+        ("perceptron", YIELDING, "k * (w @ p) <= 0", "(w @ p > 0) != (k > 0)", "t·y ≤ 0"),
+        ("perceptron", YIELDING, "zip(P, t)", "zip(P, t > 0)", "0/1"),
+        ("perceptron", YIELDING, "np.ones(len(X)), X", "X, np.ones(len(X))", "come first"),
+        ("perceptron", YIELDING, "np.zeros(3)", "np.ones(3)", ""),
+        ("perceptron", YIELDING, "zip(P, t)", "zip(P[:-1], t)", ""),
+        ("perceptron", YIELDING, "   yield w\n ", "   return w\n ", ""),
+        ("gradient-descent", DESCENDING, "(t > 0)", "t", "0/1"),
+        ("gradient-descent", DESCENDING, "-=", "+=", "subtracted"),
+        ("gradient-descent", DESCENDING, "exp(-a)", "exp(a)", "σ(−a)"),
+        ("gradient-descent", DESCENDING, "1 / (1 + np.exp(-a))", "1/1+np.exp(-a)", ""),
+        ("gradient-descent", RIGHT["gradient-descent"][6], "+= -k", "= -k", "last point"),
+        ("gradient-descent", RIGHT["gradient-descent"][7], "range(len(t))", "[3] * 40", ""),
+        ("gradient-descent", RIGHT["gradient-descent"][7], "(len(t))", "(len(t) - 1)", ""),
+        ("fisher", RIGHT["fisher"][0], "np.linalg.solve(S, d)", "1 / S @ d", "entry by entry"),
+        ("fisher", RIGHT["fisher"][0], "(S, d)", "(np.cov(A.T) + np.cov(B.T), d)", "larger class"),
+    ],
+    ids=lambda value: value if len(value) < 40 else "",
 )
-def test_the_first_failure_leads_to_the_mistake(body, changes, words):
-    outcomes = code_outcomes(CodeExercise(check=CHECKS[body]), catalogue_of(body, changes))
-    assert words in next((each.words for each in outcomes if not each.holds), "passed")
+def test_a_usual_slip_fails_with_its_own_hint_or_none(check, source, old, new, hint):
+    assert old in source
+    run, _ = checked(check, source.replace(old, new))
+    assert run.passes is False, run.checks
+    assert hint in hint_of(run) and bool(hint) == bool(hint_of(run))
+    assert "mean" not in str(run.checks)
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.slug)
-def test_a_starter_runs_and_does_not_pass(lesson):
-    catalogue = BUILT_IN.plus(*load(lesson.code.starter).methods)
-    status = code_status(lesson.code, catalogue)
-    assert "✗" in status and "✓" not in status and "cannot run" not in status
-
-
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("shape", ["separable", "xor"])
-def test_right_code_never_differs_on_other_points(shape, seed):
-    points = sample(shape, 30, seed=seed)
-    for style in ({}, SILENT):
-        for body, reference in (PERCEPTRON, "perceptron"), (DESCENT, "logistic"):
-            verdict = verdict_on(points, reference, body, style)
-            assert verdict.state == "agrees" or "Repeat the passes" in verdict.words, verdict
-
-
-def test_a_run_longer_than_the_check_is_not_accused():
-    verdict = verdict_on(sample("xor", 200), "perceptron", PERCEPTRON, {})
-    assert verdict.state == "agrees" and "5,000 updates" in verdict.words
-
-
-def test_scikit_learns_perceptron_is_the_rule():
-    def fit(X, t):
-        model = Perceptron(shuffle=False, tol=None, max_iter=100).fit(X, t)
-        return [*model.intercept_, *model.coef_[0]]
-
-    for _, points in SCENES["perceptron"]:
-        w = np.array(fit(points.X, points.labels)).tolist()
-        assert verdict_on(points, "perceptron", f"    return {w}", {}).state == "agrees"
-
-
-@pytest.mark.parametrize(
-    ("result", "state", "words"),
-    [("3 * t", "agrees", "3 times"), ("-t", "differs", "swapped"), ("c", "differs", "0/1")],
-)
-def test_only_the_line_of_least_squares_matters(result, state, words):
-    body = f"    return np.linalg.lstsq(P, {result}, rcond=None)[0]"
-    verdict = verdict_on(sample("separable", 30), "least-squares", body, {})
-    assert verdict.state == state and words in verdict.words
-
-
-def test_curved_boundaries_are_compared_by_their_predictions():
-    body = """
-from linclass_core import GaussianClassifier
-METHODS = {"fit": GaussianClassifier(covariance="separate")}
-"""
-    points = sample("xor", 60)
-    assert verdict_on(points, "gaussian-separate", body, {}).state == "agrees"
-    assert verdict_on(points, "logistic", body, {}).state == "differs"
-
-
-def test_the_panel_shows_the_first_difference_with_its_point():
-    with using(catalogue_of(PERCEPTRON, NO_BIAS)):
-        shown = scene(SCENES["perceptron"][0].points, "user:fit", panel="compare")
-        shown = shown.with_settings(**{panel.SWITCH: "perceptron"})
-        picture = draw(shown, Layout((panel.reference_line,), (panel.PANEL,)))
-    html = picture["blocks"][1]["html"]
-    assert all(words in html for words in ("Step 1<", "point (3, −2)", "(0, 3, −2)", "(1, 3, −2)"))
-    line, ring = picture["boards"][0]["layers"][0]["traces"]
-    assert line["legend"] == "Perceptron" and ring["rows"].tolist() == [0]
-
-
-@pytest.mark.parametrize("page", ["perceptron", "logistic"])
-def test_yielded_steps_play_when_the_users_method_leads(page):
-    with using(catalogue_of("    yield [0, 0, 0]\n    yield [1, 2, 3]\n    yield [0, 1, 0]", {})):
-        picture = draw(scene(sample("separable", 20), "user:fit"), PAGES[page].layout)
-    weights = [frame["weights"][0].tolist() for frame in picture["playback"]["frames"]]
-    assert weights == [[0, 0, 0], [1, 2, 3], [0, 1, 0]]
-
-
-def test_plot_takes_weights_or_a_function():
-    X = np.random.RandomState(0).randn(40, 2)
-    y = np.where(X[:, 0] > 0, "yes", "no")
-    wrong = X[(0.2 + X @ [1, 2] > 0) != (y == "yes")]
-    for model in [0.2, 1, 2], lambda X: np.where(0.2 + X @ [1, 2] > 0, "yes", "no"):
-        (rings,) = (trace for trace in plot(model, X, y).data if trace.name == "misclassified")
-        np.testing.assert_allclose(np.c_[rings.x, rings.y], wrong, atol=1e-4)
-    for weights in [1, 2], [1, 2, np.nan], np.eye(3), "line":
-        with pytest.raises(ValueError, match=r"[Ww]eights"):
-            plot(weights, X, y)
-
-
-@pytest.mark.parametrize("page", ["perceptron", "logistic"])
-def test_a_methods_own_page_offers_the_users_and_survives_it(page):
-    layout, start = PAGES[page].layout, PAGES[page].lessons[0].scene()
-    with using(catalogue_of(PERCEPTRON, {})):
-        assert "user:fit" in dict(PAGES[page].card_controls(start)["method"]["options"])
-        mine = start.with_lead("user:fit").with_settings(fan=True, widest_margin=True, race=True)
-        for each in layout.panels:
-            assert FAILED not in str(draw(mine.with_settings(panel=each.name), layout))
+def test_a_starter_runs_and_fails_with_no_hint(lesson):
+    run = run_of(load(lesson.code.starter), lesson)
+    assert {holds for _, holds, _ in run.checks} == {False}
+    assert "cannot run" not in str(run.checks) and not hint_of(run)

@@ -1,5 +1,6 @@
 /** The tab with the user's code: an editor on the site, and the open file in the app. */
 
+import { keepFile } from "../exercises/code.js";
 import { CodeBox } from "./codebox.js";
 import { pushButton, saveFile } from "./dialog.js";
 import { element, setText } from "./dom.js";
@@ -17,7 +18,7 @@ export class CodeView {
   mistake = element("pre.lc-mistake", { role: "alert" });
   printed = element("pre.lc-printed", { role: "log", "aria-label": "Printed", tabindex: 0 });
   runButton = pushButton("Run", () => this.run());
-  keep = pushButton("Keep as my answer", () => this.keepFile());
+  keep = pushButton("Keep as my answer", () => keepFile(this.editor));
   starter = pushButton("Starter", () => this.replace(this.card.code.starter));
   download = pushButton("Download", () => saveFile(this.text, FILE));
   /** @type {import("../protocol.js").CodeBlock | null} */
@@ -82,30 +83,14 @@ export class CodeView {
     this.isRunning = true;
     editor.tell("");
     try {
-      const { methods } = await editor.client.request({ ask: "run", source, lesson });
-      editor.client.check();
-      if (lesson === this.card.answer.prefix) {
-        editor.commit({ op: "ran", methods });
-        const { prefix, run } = await editor.client.request({ ask: "verdict" }, 1);
-        this.documents.replace({ [`${prefix}run`]: run });
-      }
+      const { methods, run } = await editor.client.request({ ask: "run", source, lesson });
+      this.documents.replace({ [`${lesson}run`]: run });
+      if (lesson === this.card.answer.prefix) editor.commit({ op: "ran", methods });
     } catch (error) {
       editor.tell(editor.told || `The code was not run: ${error.message}.`);
     }
     this.isRunning = false;
     this.render();
-  }
-
-  async keepFile() {
-    try {
-      const { prefix, code, run } = await this.editor.request({ ask: "verdict" });
-      this.documents.endRuns();
-      this.documents.write({ [`${prefix}code`]: code });
-      this.documents.replace({ [`${prefix}run`]: run });
-      this.editor.commit({ op: "ran" });
-    } catch (error) {
-      this.editor.tell(`That did not work: ${error.message}.`);
-    }
   }
 
   /** Whose line the board shows, and what to do next. */
@@ -115,10 +100,7 @@ export class CodeView {
     if (!report && !isEditable) {
       return `The line is not yours yet. Download this, and run: linclass ${FILE}`;
     }
-    if (!report) {
-      const whose = block.leadIsUsers ? "from other code" : "built in";
-      return `The line is ${whose}, not yours yet. Press Run.`;
-    }
+    if (!report) return `The line is not yours yet${block.lead && ` (${block.lead})`}. Press Run.`;
     if (report.source !== this.text) return "The code has changed since it ran. Press Run.";
     const other = block.lead && `The line is not yours (${block.lead}).`;
     const line = report.leads ? "Your code is on the board." : other;
