@@ -27,5 +27,12 @@ export default [
       ],
     },
   },
+  {
+    // These guard people's work, and are tested under Node.
+    files: ["linclass_app/hosts/web/{sync,store}/**"],
+    rules: {
+      "no-restricted-globals": ["error", "window", "document", "location", "addEventListener"],
+    },
+  },
   { files: ["tests/web/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

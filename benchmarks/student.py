@@ -127,9 +127,14 @@ class Student:
         if panel:
             self.panel_due = began + min(MOST_PANEL_WAIT, LEAST_PANEL_WAIT + REST_RATIO * wait)
 
-    async def _picture(self, draft: Edit | None, panel: bool) -> bool:
+    async def _picture(self, proposal: Edit | None, panel: bool) -> bool:
         """Whether it was drawn, and not skipped for a later message."""
-        question = self._log() | {"ask": "picture", "draft": draft, "live": True, "panel": panel}
+        question = self._log() | {
+            "ask": "picture",
+            "proposal": proposal,
+            "live": True,
+            "panel": panel,
+        }
         reply = await self._send(question)
         if reply != b"{}" and not reply.startswith(b'{"picture"'):
             raise RuntimeError(reply)

@@ -8,6 +8,8 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import cast
 
+from linclass_core.validation import Refusal
+
 from .courses.course import Course
 from .courses.methods_needed import missing_method
 from .files.limits import MAX_BYTES
@@ -120,7 +122,7 @@ def course_to_mark_by(name: str) -> Course:
     with open(name, "rb") as file:
         course = read_document(file.read(MAX_BYTES + 1), Path(name).name)
     if not isinstance(course, Course):
-        raise ValueError(f"{name} is not a course file.")
+        raise Refusal(f"{name} is not a course file.")
     return course
 
 
@@ -156,8 +158,8 @@ def print_marks(arguments: list[str]) -> None:
 
 def marked(folder: Path, course: Course | None, code: str) -> Register:
     methods = UserFile(Path(code)).catalogue() if code else BUILT_IN
-    if methods.code and methods.code.mistake:
-        raise ValueError(methods.code.mistake)
+    if methods.code and methods.code.error:
+        raise Refusal(methods.code.error)
     require_methods(course, methods)
     with using(methods):
         return Register.of(marked_in(folder, Marker(course)), course)
@@ -173,8 +175,8 @@ def open_app(arguments: list[str]) -> None:
     start = checked_start(*file_and_code(files))
     methods = file.catalogue() if (file := user_file()) else BUILT_IN
     require_methods(start.course if start else None, methods)
-    if (code := methods.code) and code.mistake:
-        print(f"{code.mistake}\nThe app tries again whenever you save the file.", flush=True)
+    if (code := methods.code) and code.error:
+        print(f"{code.error}\nThe app tries again whenever you save the file.", flush=True)
     cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
 
 

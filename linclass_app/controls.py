@@ -2,7 +2,7 @@
 
 ``widget`` gives what a renderer needs, as plain data. When the user picks a value, the renderer
 sends the widget's ``edit`` with that ``value`` added. The renderers are hosts/ui/controls.py and
-hosts/web/views/controls.js.
+hosts/web/controls/controls.js.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,6 +11,8 @@ from typing import Annotated, Any, ClassVar, Required
 
 from pydantic import WithJsonSchema
 from typing_extensions import TypedDict
+
+from linclass_core.validation import Refusal
 
 # An edit as JSON, perhaps still without its value. tools/protocol.py reads "tsType".
 EditJson = Annotated[dict[str, Any], WithJsonSchema({"tsType": "Edit"})]
@@ -67,7 +69,7 @@ class Toggle(Kind):
 
     def checked(self, value: object) -> bool:
         if not isinstance(value, bool):
-            raise ValueError(f"{self.key} must be true or false")
+            raise Refusal(f"{self.key} must be true or false")
         return value
 
 
@@ -91,7 +93,7 @@ class Number(Kind):
         low, high = (self.stops[0], self.stops[-1]) if self.stops else (self.low, self.high)
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if not (is_number and low <= value <= high):  # type: ignore[operator]
-            raise ValueError(f"{self.key} must be a number from {low:g} to {high:g}")
+            raise Refusal(f"{self.key} must be a number from {low:g} to {high:g}")
         return float(value)  # type: ignore[arg-type]
 
     def widget(self, value: Any, edit: EditData) -> Widget:
@@ -121,7 +123,7 @@ class Choice(Kind):
 
     def checked(self, value: object) -> str:
         if not isinstance(value, str) or value not in self.names:
-            raise ValueError(f"{self.key} must be one of {', '.join(self.names)}")
+            raise Refusal(f"{self.key} must be one of {', '.join(self.names)}")
         return value
 
     def widget(self, value: object, edit: EditData) -> Widget:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .validation import Array
+from .validation import Array, Refusal
 
 # A posterior of zero counts as this one, so that its logarithm is finite.
 LEAST_POSTERIOR = float(np.nextafter(0, 1))
@@ -41,14 +41,14 @@ class Answers:
         """The predictions as positions in ``classes``, shape (N,)."""
         predicted = np.asarray(self.model.predict(self.given(X)))
         if predicted.shape not in ((len(X),), (len(X), 1)):
-            raise ValueError(
+            raise Refusal(
                 f"The model's predict must return one class for each of the {len(X)} rows, and "
                 f"it returned shape {predicted.shape}."
             )
         matches = predicted.reshape(-1, 1) == self.classes
         strangers = predicted.ravel()[~matches.any(axis=1)].tolist()
         if strangers:
-            raise ValueError(
+            raise Refusal(
                 f"The model's predict returned {strangers[0]!r}, which is not one of the classes "
                 f"{self.classes.tolist()}."
             )

@@ -11,6 +11,7 @@ from .activations import sigmoid, softmax
 from .validation import (
     Array,
     NotFittedError,
+    Refusal,
     as_features,
     as_labels,
     as_weights,
@@ -38,7 +39,7 @@ class Estimator:
         for key, value in sorted(params.items()):
             name, _, inner = key.partition("__")
             if name not in known:
-                raise ValueError(f"{type(self).__name__} has no parameter {name!r}.")
+                raise Refusal(f"{type(self).__name__} has no parameter {name!r}.")
             if inner:
                 getattr(self, name).set_params(**{inner: value})
             else:
@@ -79,13 +80,13 @@ class Estimator:
         name = type(self).__name__
         names, fitted = feature_names(X), vars(self).get("feature_names_in_")
         if names is not None and fitted is not None and list(names) != list(fitted):
-            raise ValueError(
+            raise Refusal(
                 f"The feature names should match those that were passed during fit, in the same "
                 f"order: X has {list(names)}, and {name} was fitted on {list(fitted)}."
             )
         X = as_features(X)
         if X.shape[1] != self.n_features_in_:
-            raise ValueError(
+            raise Refusal(
                 f"X has {X.shape[1]} features, but {name} is expecting {self.n_features_in_} "
                 "features as input."
             )

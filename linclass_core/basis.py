@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .transformer import Transformer
-from .validation import Array, as_features, check_count, check_number, feature_names
+from .validation import Array, Refusal, as_features, check_count, check_number, feature_names
 
 DEFAULT_CENTRES = 9
 
@@ -73,13 +73,13 @@ class GaussianBasis(_Basis):
 
     def _fit(self, X: Array) -> None:
         if len(X) == 0 and (self.centres is None or self.width is None):
-            raise ValueError("X is empty, so the centres and the width must be given.")
+            raise Refusal("X is empty, so the centres and the width must be given.")
         if self.width is not None:
             check_number("width", self.width)
         self.width_ = self.width or float(np.sqrt(X.var(axis=0).mean())) or 1.0
         self.centres_ = _far_apart(X) if self.centres is None else np.array(self.centres, float)
         if self.centres_.shape[1:] != X.shape[1:] or not np.isfinite(self.centres_).all():
-            raise ValueError(f"centres must be finite, of shape (centres, {X.shape[1]}).")
+            raise Refusal(f"centres must be finite, of shape (centres, {X.shape[1]}).")
 
     def _features(self, X: Array) -> Array:
         squared = [np.sum(((X - mu) / self.width_) ** 2, axis=1) for mu in self.centres_]

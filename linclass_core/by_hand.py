@@ -7,7 +7,7 @@ import numpy as np
 from .answers import Answers, fitted_copy, is_built_in
 from .base import Classifier, LinearClassifier
 from .decimals import linear_scores
-from .validation import Array
+from .validation import Array, Refusal
 
 
 class PlacedLine(LinearClassifier):
@@ -18,9 +18,9 @@ class PlacedLine(LinearClassifier):
 
     def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         if X.shape[1] != 2:
-            raise ValueError("One line parts two classes in the plane, so it needs two features.")
+            raise Refusal("One line parts two classes in the plane, so it needs two features.")
         if len(self.classes_) > 2:
-            raise ValueError("One line parts two classes in the plane. Erase the other classes.")
+            raise Refusal("One line parts two classes in the plane. Erase the other classes.")
         self._set_weights(np.array([[self.w1, self.w2]]), np.array([self.w0]))
 
     def _scores(self, X: Array) -> Array:
@@ -53,5 +53,5 @@ class Adjusted(Classifier):
         answers = Answers(self.model_, np.arange(len(self.classes_)))
         scores = answers.decisions(X) if is_built_in(self.model_) else answers.log_odds(X)
         if scores is None:
-            raise ValueError("The model has no finite scores at these points.")
+            raise Refusal("The model has no finite scores at these points.")
         return self.scale * scores if scores.shape[1] > 1 else self.scale * scores[:, 0] - self.cut

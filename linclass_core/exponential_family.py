@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .base import LinearClassifier, ProbabilisticClassifier, one_of_k, weighted
-from .validation import Array, check_choice, check_number, class_priors
+from .validation import Array, Refusal, check_choice, check_number, class_priors
 
 # Stands in for a mean of zero, whose logarithm would be infinite.
 VANISHING = 1e-10
@@ -87,7 +87,7 @@ class ExponentialFamilyClassifier(LinearClassifier, ProbabilisticClassifier):
         outside = np.argwhere(~family.allows(X))
         if len(outside):
             row, column = outside[0]
-            raise ValueError(
+            raise Refusal(
                 f"{self.family.capitalize()} features must be {family.support}, and "
                 f"{X[row, column]:g} is outside that support (row {row}, column {column})."
             )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .base import LinearClassifier
-from .validation import Array, check_number
+from .validation import Array, Refusal, check_number
 from .whitening import Whitened
 
 MOST_STEPS = 500
@@ -39,7 +39,7 @@ class HuberLeastSquares(LinearClassifier):
     def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         check_number("delta", self.delta)
         if len(self.classes_) > 2:
-            raise ValueError(
+            raise Refusal(
                 "Only binary classification is supported. HuberLeastSquares takes two classes, "
                 f"and y has {len(self.classes_)}. Wrap it in OneVsOne or OneVsRest."
             )

@@ -14,6 +14,7 @@ class LeastSquares(LinearClassifier):
     """
 
     loss_name = "squared error"
+    residual_family = "gaussian"
 
     def __init__(self, *, alpha: float = 0.0) -> None:
         self.alpha = alpha

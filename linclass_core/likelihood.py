@@ -8,15 +8,13 @@ import numpy as np
 from .base import LinearClassifier, ProbabilisticClassifier
 from .cross_entropy import Loss, Weighted
 from .far_points import FarPoints
-from .newton import Descent, newton, newton_from_scores
+from .newton import Descent, newton
 from .separability import is_weakly_separable
-from .validation import Array
+from .validation import Array, Refusal
 from .whitening import Whitened
 
 # A point with this margin adds less than rounding error to any of the losses.
 SAFE_MARGIN = 40.0
-# From this many on, a fit from zero takes longer than a frame on a screen.
-MANY_FEATURES = 20
 # The error, the points (N, D) as they were fitted, and the factor by which each was moved closer.
 Optimum = tuple[float, Array, Array | float]
 
@@ -31,8 +29,6 @@ class MaximumLikelihood(LinearClassifier, ProbabilisticClassifier):
     # Internal. With a limit on the work of the test for separation, ``separated_`` can be None.
     most_separation_work = np.inf
     most_steps = 100  # internal
-    # Internal. A fit to nearly the same points, from which a few steps give an approximate one.
-    warm_start: "MaximumLikelihood | None" = None
 
     @abstractmethod
     def _loss(self, labels: Array) -> Loss: ...
@@ -62,8 +58,6 @@ class MaximumLikelihood(LinearClassifier, ProbabilisticClassifier):
     def _maximise(self, X: Array, labels: Array, weights: Array | None) -> Optimum:
         """Fit without the far points, or with them moved closer, if the error is then the same."""
         far = FarPoints(X)
-        if self.warm_start:
-            return self._fit_points(far.drawn_in, labels, weights), far.drawn_in, far.shrink
         near = ~far.rows
         classes_near = len(np.unique(labels[near])) if far.rows.any() else 0
         if classes_near == len(self.classes_):
@@ -85,15 +79,7 @@ class MaximumLikelihood(LinearClassifier, ProbabilisticClassifier):
         """Fit by Newton's method, and return the error."""
         space = Whitened(X, self.alpha)
         loss = self._weighted_loss(labels, weights)
-        if not (earlier := self.warm_start):
-            run = self._newton(loss, space, labels)
-        elif earlier.converged_ or X.shape[1] >= MANY_FEATURES:
-            scores = np.atleast_2d(earlier._scores(X).T)
-            run = newton_from_scores(loss, space.Phi, space.penalty, scores)
-        else:
-            # With no optimum the boundary depends on the start, which only a slow fit excuses.
-            zero = np.zeros((loss.n_scores, space.Phi.shape[1]))
-            run = newton(loss, space.Phi, space.penalty, zero, self.most_steps)
+        run = self._newton(loss, space, labels)
         self._store(run, space)
         self._set_convergence(run, X, space, labels)
         return run.error
@@ -130,8 +116,6 @@ class MaximumLikelihood(LinearClassifier, ProbabilisticClassifier):
         """Whether the error keeps falling as the weights grow without bound."""
         if self._margins(X, labels).min() > 1e-3:
             return True
-        if self.warm_start:
-            return None
         far = FarPoints(X)
         # On the scale of a far point, the others would all seem to lie on one plane.
         Phi = Whitened(far.drawn_in).Phi if far.rows.any() else space.Phi
@@ -147,7 +131,7 @@ class TwoClassLikelihood(MaximumLikelihood):
     def _maximise(self, X: Array, labels: Array, weights: Array | None) -> Optimum:
         if len(self.classes_) > 2:
             name = type(self).__name__
-            raise ValueError(
+            raise Refusal(
                 f"Only binary classification is supported. {name} takes two classes, and y has "
                 f"{len(self.classes_)}: use OneVsRest({name}()) or OneVsOne({name}())."
             )

@@ -9,7 +9,7 @@ from .gradient_descent import gradient_descent, safe_rate
 from .likelihood import MaximumLikelihood
 from .newton import Descent, newton
 from .robust_starts import robust_starts
-from .validation import Array, check_choice, check_count, check_number
+from .validation import Array, Refusal, check_choice, check_count, check_number
 from .whitening import Whitened
 
 DEFAULT_MAX_ITER = {"irls": 100, "gd": 10_000, "sgd": 100}
@@ -92,6 +92,10 @@ class LogisticRegression(MaximumLikelihood):
     def loss_name(self) -> str:
         return "noisy-label" if self.label_noise else "cross-entropy"
 
+    @property
+    def residual_family(self) -> str | None:
+        return None if self.label_noise else "binomial"
+
     def margin_loss(self, margins: Array) -> Array:
         """-ln p(t | x) at the margin t·y(x)."""
         if self.label_noise:
@@ -103,7 +107,7 @@ class LogisticRegression(MaximumLikelihood):
         check_choice("solver", self.solver, DEFAULT_MAX_ITER)
         check_number("label_noise", self.label_noise, zero_allowed=True)
         if self.label_noise >= 0.5:
-            raise ValueError(f"label_noise must be below 0.5, not {self.label_noise!r}.")
+            raise Refusal(f"label_noise must be below 0.5, not {self.label_noise!r}.")
         if self.learning_rate is not None:
             check_number("learning_rate", self.learning_rate)
         if self.max_iter is not None:

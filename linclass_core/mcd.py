@@ -36,18 +36,14 @@ class RobustEstimate(NamedTuple):
     squared_distances: Array
     cutoff: float
     factor: float
-    half: Array
 
 
-def minimum_covariance_determinant(
-    X: Array, weights: Array | None = None, start: Array | None = None
-) -> RobustEstimate:
+def minimum_covariance_determinant(X: Array, weights: Array | None = None) -> RobustEstimate:
     """The estimate for points X (N, D), with any positive weights (N,).
 
     It finds the half of the points whose covariance has the least determinant, and then takes
     back every point that is near enough to that half. If half lie in one plane, the covariance
-    is singular and the other points are very far. ``start``, a mask (N,) such as an earlier
-    ``half``, takes the place of the random starts.
+    is singular and the other points are very far.
     """
     weights = np.ones(len(X)) if weights is None else weights
     points, rows = np.unique(X, axis=0, return_inverse=True)
@@ -58,7 +54,6 @@ def minimum_covariance_determinant(
     Phi = Whitened(points).Phi
     rank = Phi.shape[1] - 1
     kept, distances, cutoff, factor = np.ones(len(points), bool), np.zeros(len(points)), 0.0, 1.0
-    half = kept.copy()
     if rank:
         cutoff, factor = chi_squared.quantile(COVERAGE, rank), _consistency(COVERAGE, rank)
         Z = _standardised(points)
@@ -66,15 +61,13 @@ def minimum_covariance_determinant(
         ranked = _ranks(np.sum(Phi**2, axis=1))
         share = min(1.0, np.ceil((counts.sum() + rank + 1) / 2 - 1e-9) / counts.sum())
         if share < 1:
-            given = None if start is None else (np.bincount(rows, start) > 0)[ranked]
-            raw = _search(Z[:, ranked], counts[ranked], share, rank, given)
-            half[ranked] = _nearest(raw[None], counts[ranked], share)[0] > 0
+            raw = _search(Z[:, ranked], counts[ranked], share, rank)
             kept[ranked] = raw < cutoff * _consistency(share, rank)
         distances = _measure(Z, (kept * counts)[None])[0][0] / factor
     shares = kept * counts / (kept @ counts)
     mean = shares @ points
     covariance = factor * (shares * (points - mean).T) @ (points - mean)
-    return RobustEstimate(mean, covariance, kept[rows], distances[rows], cutoff, factor, half[rows])
+    return RobustEstimate(mean, covariance, kept[rows], distances[rows], cutoff, factor)
 
 
 def _consistency(share: float, degrees: int) -> float:
@@ -101,7 +94,7 @@ def _draws(size: int) -> Array:
     return np.random.RandomState(0).random_sample((STARTS, size))
 
 
-def _search(Z: Array, counts: Array, share: float, rank: int, start: Array | None) -> Array:
+def _search(Z: Array, counts: Array, share: float, rank: int) -> Array:
     """The squared distances (N,) from the best subset found. Z (D, N) runs from the centre out."""
     N = len(counts)
     some = np.linspace(0, N - 1, min(N, max(SUBSAMPLE, 10 * rank))).astype(int)
@@ -111,10 +104,8 @@ def _search(Z: Array, counts: Array, share: float, rank: int, start: Array | Non
     # With many features few random subsets are clean, so two starts are not random.
     subsets[0] = weights
     subsets[1] = _nearest(np.sum(sample**2, axis=0)[None], weights, share)[0]
-    if start is not None:
-        subsets = np.vstack([subsets[:2], start[some] * weights])
     subsets, sizes = _concentrate(sample, weights, share, subsets, steps=3)
-    finalists = _ranks(sizes)[: FINALISTS if start is None else 1]
+    finalists = _ranks(sizes)[:FINALISTS]
     subsets, sizes = _concentrate(sample, weights, share, subsets[finalists])
     best = np.zeros((1, N))
     best[0, some] = subsets[_ranks(sizes)[0]]

@@ -12,8 +12,6 @@ from .validation import Array
 # An error this low leaves every point's probability within about 1e-6 of its label.
 PERFECT_FIT = 1e-6
 NEGLIGIBLE_GAIN = 1e-11
-WARM_STEPS = 8
-SHRINKAGE = (1, 0.5, 0.2, 0.05, 0.01, 1e-3, 0)
 
 
 class Descent(NamedTuple):
@@ -49,16 +47,6 @@ def newton(loss: Loss, Phi: Array, penalty: Array, W: Array, max_iter: int) -> D
         if now.error < PERFECT_FIT * loss.heaviest and not penalty.any():
             return Descent(now.error, history, converged=True)
     return Descent(now.error, history, converged=False)
-
-
-def newton_from_scores(loss: Loss, Phi: Array, penalty: Array, A: Array) -> Descent:
-    """A few steps from the weights that give the scores A (K, N), shrunk if that lowers E.
-
-    Where the classes were separated the weights are huge, and one moved point can cost much.
-    """
-    W = np.linalg.solve(Phi.T @ Phi, Phi.T @ A.T).T
-    starts = (_evaluate(loss, penalty, share * W, share * A) for share in SHRINKAGE)
-    return newton(loss, Phi, penalty, min(starts, key=lambda start: start.error).W, WARM_STEPS)
 
 
 def _evaluate(loss: Loss, penalty: Array, W: Array, A: Array) -> Iterate:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .base import Classifier, LinearClassifier, with_bias
 from .decimals import LARGEST_WHOLE, linear_scores, times, whole_numbers
 from .history import History
-from .validation import Array, check_count, check_number
+from .validation import Array, Refusal, check_count, check_number
 
 # Points are tested this many at a time: one array operation finds the next mistake among them.
 LOOKAHEAD = 128
@@ -158,11 +158,11 @@ class Perceptron(LinearClassifier):
         if isinstance(self.initial_weights, Classifier):
             fitted = deepcopy(self.initial_weights).fit(X, labels).linear_weights()
             if fitted is None:
-                raise ValueError("The classifier to start from has no linear weights here.")
+                raise Refusal("The classifier to start from has no linear weights here.")
             w = fitted[:, -size:]
         else:
             w = np.array(self.initial_weights, dtype=float)
         if w.shape not in (shape, (1, *shape)) or not np.isfinite(w).all():
             layout = "the intercept first" if self.fit_intercept else "no intercept"
-            raise ValueError(f"initial_weights must be finite, of shape {shape}, with {layout}.")
+            raise Refusal(f"initial_weights must be finite, of shape {shape}, with {layout}.")
         return w.reshape(shape)

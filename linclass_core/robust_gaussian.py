@@ -20,8 +20,6 @@ class RobustGaussianClassifier(LinearClassifier, ProbabilisticClassifier):
 
     # What these are in GaussianClassifier; here they cannot be chosen.
     covariance, priors = "shared", None
-    # Internal. A fit to nearly the same rows, from which a short search gives an approximate one.
-    warm_start: "RobustGaussianClassifier | None" = None
 
     def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         self.priors_ = class_priors(None, labels, weights)
@@ -29,12 +27,9 @@ class RobustGaussianClassifier(LinearClassifier, ProbabilisticClassifier):
         # Each point's weight in Σ, which is zero for an outlier.
         shares = np.zeros(len(X))
         self.class_covariances_ = np.empty((len(self.priors_), X.shape[1], X.shape[1]))
-        self._halves: list[Array] = []
         for k, prior in enumerate(self.priors_):
             members = labels == k
-            start = self.warm_start._halves[k] if self.warm_start else None
-            estimate = minimum_covariance_determinant(X[members], weights[members], start)
-            self._halves.append(estimate.half)
+            estimate = minimum_covariance_determinant(X[members], weights[members])
             self.class_covariances_[k] = estimate.covariance
             kept = weights[members] * estimate.support
             shares[members] = prior * estimate.factor * kept / kept.sum()

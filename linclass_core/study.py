@@ -11,7 +11,15 @@ from numpy.typing import ArrayLike
 from .answers import Answers, fitted_copy, is_built_in
 from .boundary import places_over, straight_weights
 from .outlier_samples import KINDS, Data, Sample
-from .validation import Array, as_features, as_labels, check_choice, check_count, check_number
+from .validation import (
+    Array,
+    Refusal,
+    as_features,
+    as_labels,
+    check_choice,
+    check_count,
+    check_number,
+)
 
 
 class Trial(NamedTuple):
@@ -46,7 +54,7 @@ def outlier_study(
     _check(models, counts, distances, kind, repeats, direction, size)
     given = None if data is None else _as_data(*data)
     if kind == "label-flips" and max(counts) >= (size if given is None else len(given[1])) // 2:
-        raise ValueError("count must be below half the points, or the flips would be the rule.")
+        raise Refusal("count must be below half the points, or the flips would be the rule.")
     rows: list[Trial] = []
     for repeat, seed in enumerate(sample_seeds(random_state, repeats)):
         spoilings = product(counts, distances, [direction], [kind])
@@ -109,7 +117,7 @@ def _as_data(X: ArrayLike, y: ArrayLike) -> Data:
     features = as_features(X)
     classes, labels = np.unique(as_labels(y, len(features)), return_inverse=True)
     if features.shape[1] != 2 or len(classes) != 2:
-        raise ValueError("data must have two features and two classes.")
+        raise Refusal("data must have two features and two classes.")
     return features, labels
 
 
@@ -123,13 +131,13 @@ def _check(
     size: int,
 ) -> None:
     if not isinstance(models, Mapping) or not models:
-        raise ValueError("models must map at least one name to an unfitted estimator.")
+        raise Refusal("models must map at least one name to an unfitted estimator.")
     if not counts or not all(isinstance(count, Integral) and int(count) >= 0 for count in counts):
-        raise ValueError(f"count must be one or more whole numbers from 0 up, not {counts}.")
+        raise Refusal(f"count must be one or more whole numbers from 0 up, not {counts}.")
     for distance in distances or [None]:
         check_number("distance", distance, zero_allowed=True)
     check_choice("kind", kind, KINDS)
     check_count("repeats", repeats)
     check_count("size", size)
     if not np.isfinite(direction):
-        raise ValueError(f"direction must be a finite number of degrees, not {direction!r}.")
+        raise Refusal(f"direction must be a finite number of degrees, not {direction!r}.")

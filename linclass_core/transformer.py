@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .base import Estimator
-from .validation import Array, check_choice
+from .validation import Array, Refusal, check_choice
 
 
 class Transformer(Estimator, ABC):
@@ -52,7 +52,7 @@ class Transformer(Estimator, ABC):
         inputs = [f"x{j}" for j in range(D)] if fitted is None else list(fitted)
         given = inputs if input_features is None else np.asarray(input_features).tolist()
         if fitted is not None and given != inputs:
-            raise ValueError(f"input_features is not equal to feature_names_in_, {inputs}.")
+            raise Refusal(f"input_features is not equal to feature_names_in_, {inputs}.")
         if len(given) != D:
-            raise ValueError(f"input_features should have length equal to {D}, not {len(given)}.")
+            raise Refusal(f"input_features should have length equal to {D}, not {len(given)}.")
         return np.array(self._names(given), dtype=object)

@@ -10,6 +10,9 @@ from typing import Any, get_args, get_type_hints
 from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from linclass_app.exercises.choice import Chosen
+from linclass_app.exercises.number import Entered
+from linclass_app.exercises.words import Words
 from linclass_app.figures.blocks import Block
 from linclass_app.files.saved_work import Version
 from linclass_app.hosts.publish.in_browser import AskRun
@@ -77,6 +80,8 @@ def declarations() -> str:
         for request in get_args(EngineRequest | AskTable | ResultsRequest | HostRequest)
     }
     named = {"Edit": Edit, "Message": Message | HostRequest, "Block": Block}
+    # What the browser itself stores of an answer.
+    named |= {"StoredTries": Chosen | Entered, "StoredWords": Words}
     # One tuple of them all, so that they share their definitions.
     whole: Any = (*named.values(), *replies.values(), Update, Version, Scene)
     adapter = TypeAdapter(tuple[whole], config=ConfigDict(arbitrary_types_allowed=True))

@@ -1,4 +1,4 @@
-"""The points on which each code exercise is checked. Each set exposes some usual mistake."""
+"""The points on which each code exercise is checked. Each set exposes some usual error."""
 
 from typing import NamedTuple
 

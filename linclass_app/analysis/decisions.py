@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core.activations import sigmoid
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ..fitting.fit import Fit
 from ..fitting.fits import fit_scene
@@ -40,7 +40,7 @@ def curve_of(counts: Counts, kind: str) -> Array:
 def with_cut_dragged(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
     """``to`` is a place on the board or on the chart that has this handle."""
     if (fit := scoring_lead(scene)) is None:
-        raise ValueError("there is no score to cut")
+        raise Refusal("there is no score to cut")
     if handle == "cut":
         cut = fit.scores(np.array([to]))[1, 0]
     elif handle == "cost":
@@ -49,7 +49,7 @@ def with_cut_dragged(scene: Scene, handle: str, to: tuple[float, float]) -> Scen
     else:
         points = judged_points(scene, fit)
         if len(np.unique(points.labels)) < 2:
-            raise ValueError("the curve needs points of both classes")
+            raise Refusal("the curve needs points of both classes")
         counts = counts_of(fit, points)
         cut = counts.cuts[np.hypot(*(curve_of(counts, handle) - to).T).argmin()]
     return scene.with_settings(cut=float(cut))
@@ -58,9 +58,9 @@ def with_cut_dragged(scene: Scene, handle: str, to: tuple[float, float]) -> Scen
 def with_threshold(scene: Scene, threshold: float) -> Scene:
     """The scene cut where the positive class's posterior is ``threshold``."""
     if not 0 < threshold < 1:
-        raise ValueError("a threshold is a probability, so it must lie between 0 and 1")
+        raise Refusal("a threshold is a probability, so it must lie between 0 and 1")
     if (fit := scoring_lead(scene)) is None or not fit.is_probabilistic:
-        raise ValueError("this method has no posteriors")
+        raise Refusal("this method has no posteriors")
     return scene.with_settings(cut=score_at(fit, threshold))
 
 

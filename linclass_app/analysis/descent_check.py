@@ -184,7 +184,7 @@ def _by_the_result(descent: Descent, output: Output, best: Array) -> Verdict:
     words = f"{yours} is not on the path of a plain descent from w = 0."
     advice = "Write fit(X, t), and yield w after each step, to have the steps checked."
     lengths = np.geomspace(0.01, 100, 60)[:, None] if is_line_only else 1
-    # Another start, or a random order, leads elsewhere with no mistake in the code.
+    # Another start, or a random order, leads elsewhere with no error in the code.
     goes_down = descent.loss(np.atleast_2d(lengths * w)).min() < descent.loss(ZERO)
     return Verdict("open" if goes_down else "differs", f"{words} {advice}")
 

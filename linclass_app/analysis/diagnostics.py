@@ -10,7 +10,7 @@ from linclass_core.mcd import minimum_covariance_determinant
 from linclass_core.validation import Array
 from linclass_core.whitening import Whitened
 
-from ..fitting.capabilities import Descending, Gaussian, MinimisesLoss
+from ..fitting.capabilities import Descending, Gaussian, HasResiduals
 from ..fitting.fit import Fit
 from ..fitting.fits import Failure, refitted
 from ..scene import Points
@@ -48,8 +48,8 @@ def diagnose(fit: Fit) -> Influence | Distances | Failure:
         return Failure(f"This view takes up to {MOST_DIAGNOSED:,} points.")
     if fit.can(Gaussian):
         return _distances(fit)
-    loss = fit.using(MinimisesLoss).loss_name if fit.can(MinimisesLoss) else ""
-    if loss not in ("squared error", "cross-entropy") or fit.own_weights is None:
+    family = fit.using(HasResiduals).residual_family if fit.can(HasResiduals) else None
+    if not family or fit.own_weights is None:
         return Failure("This view is for least squares, logistic regression and the Gaussians.")
     if not fit.is_binary:
         return Failure("Residuals need two classes. The Gaussians' distances take any number.")
@@ -60,7 +60,7 @@ def diagnose(fit: Fit) -> Influence | Distances | Failure:
         )
     if fit.can(Descending) and not fit.using(Descending).converged_:
         return Failure("Influence is measured at the minimum, which this fit has not reached.")
-    return _influence(fit, is_squared=loss == "squared error")
+    return _influence(fit, is_squared=family == "gaussian")
 
 
 def _influence(fit: Fit, is_squared: bool) -> Influence | Failure:

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from linclass_core.base import Classifier
 from linclass_core.outlier_samples import Sample
 from linclass_core.study import Trial, sample_seeds, trials
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ..datasets.knobs import all_outliers_read
 from ..datasets.lab import are_generated, as_data, own_points
@@ -18,7 +18,7 @@ from ..methods.catalogue import catalogue
 from ..methods.method import Catalogue
 from ..methods.problem import Problem
 from ..scene import Model, Points, Scene
-from ..usercode.guard import Mistake
+from ..usercode.guard import CodeError
 from .jobs import Steps
 
 RANDOM_STATE = 0
@@ -77,7 +77,7 @@ def knobs_of(scene: Scene, kind: str) -> list[str]:
 def design_of(scene: Scene) -> Design:
     knobs, own = all_outliers_read(scene).knobs, own_points(scene)
     if own is not None and len(as_data(own)[1]) > MOST_POINTS:
-        raise ValueError(f"the experiment refits many times, so it takes {MOST_POINTS:,} points")
+        raise Refusal(f"the experiment refits many times, so it takes {MOST_POINTS:,} points")
     vary = knobs.vary if knobs.vary in knobs_of(scene, knobs.kind) else "count"
     now = Setup(knobs.count, knobs.distance, knobs.direction, len(own or ()) or knobs.sample_size)
     setups = [now._replace(**{vary: value}) for value in VALUES[vary]]  # type: ignore[arg-type]
@@ -155,7 +155,7 @@ def run(design: Design) -> Steps:
                 for row in _sample_trials(design, repeat, seed):
                     rows.append(row)
                     yield len(rows) / total, done
-            except Mistake:
+            except CodeError:
                 raise
             except ValueError as error:
                 yield 1, str(error)

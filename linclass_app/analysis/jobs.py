@@ -12,7 +12,7 @@ from typing import Any
 
 from cachetools import LRUCache, TTLCache
 
-from ..usercode.guard import Mistake
+from ..usercode.guard import CodeError
 
 Steps = Iterator[tuple[float, Any]]
 # A job that nobody has asked for in this long has been abandoned.
@@ -28,7 +28,7 @@ class Job:
     def run_until(self, deadline: float) -> None:
         """It takes one step however late it is, so that it always advances.
 
-        A job that fails is done, and has no result. One that meets a Mistake is dropped.
+        A job that fails is done, and has no result. One that meets a CodeError is dropped.
         """
         with self._lock:
             try:
@@ -38,7 +38,7 @@ class Job:
                         break
             except StopIteration:
                 self.done = True
-            except Mistake:
+            except CodeError:
                 with _jobs_lock:
                     _in_use.pop(self._key, None)
                 raise

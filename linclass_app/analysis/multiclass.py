@@ -44,7 +44,7 @@ class MulticlassRule(NamedTuple):
         """Shape (K, N): positive where a class wins outright."""
         return Strict(self.fit.estimator, self.strategy).holds(self.opinions(X))
 
-    def verdicts(self, X: Array) -> Array:
+    def decisions(self, X: Array) -> Array:
         """A label, or CLAIMED_TWICE, or UNCLAIMED."""
         if not self.has_members:
             return self.fit.predict(X)

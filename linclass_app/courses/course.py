@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, model_validator
 
+from linclass_core.validation import Refusal
+
 from ..analysis.code_scenes import REFERENCES
 from ..figures.panels.compare import SWITCH as REFERENCE_SWITCH
 from ..lessons.exercises import EXERCISES, Exercises, Text, Title
@@ -41,7 +43,7 @@ def _one_of(choices: Any, kind: str) -> AfterValidator:
 
 def _fits_a_link(name: str) -> str:
     if not re.fullmatch("[a-z0-9-]*", name):
-        raise ValueError(f"use only small letters, digits and hyphens, as in {latin_slug(name)!r}")
+        raise Refusal(f"use only small letters, digits and hyphens, as in {latin_slug(name)!r}")
     return name
 
 
@@ -50,9 +52,9 @@ def _is_a_site(address: str) -> str:
         return ""
     parts = urlsplit(address)
     if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise ValueError("give the site's whole address, starting with https:// or http://")
+        raise Refusal("give the site's whole address, starting with https:// or http://")
     if re.search(r"[?#\s\\]", address) or "@" in parts.netloc:
-        raise ValueError("give the address of the site's first page, with no space, ?, # or login")
+        raise Refusal("give the address of the site's first page, with no space, ?, # or login")
     return address
 
 
@@ -134,31 +136,31 @@ class WrittenLesson(Value, Exercises):  # type: ignore[misc]  # mypy misses that
     @cached_property
     def _checked(self) -> bool:
         if self.use and self.page not in ("", BUILT_IN[self.use].page):
-            raise ValueError(f"page: {self.use} is on {BUILT_IN[self.use].page}, so leave it out")
+            raise Refusal(f"page: {self.use} is on {BUILT_IN[self.use].page}, so leave it out")
         if not (self.use or self.page or self.words_only):
-            raise ValueError(f"page: it is missing; give use, or choose from {', '.join(PAGES)}")
+            raise Refusal(f"page: it is missing; give use, or choose from {', '.join(PAGES)}")
         for name in ("controls", *(name for name, e in self.exercises.items() if e.needs_board)):
             if self.words_only and getattr(self, name):
-                raise ValueError(f"{name}: it needs the board, which words_only leaves out")
+                raise Refusal(f"{name}: it needs the board, which words_only leaves out")
         page, lesson = PAGES[self.page_lesson.page], self.page_lesson.lesson
         scene, panels = lesson.scene(), [panel.name for panel in page.layout.panels]
         if not lesson.title:
-            raise ValueError("title: it is missing")
+            raise Refusal("title: it is missing")
         if page.fixed_points and self.scene and self.scene.points is not None:
-            raise ValueError(f"scene.points: {page.slug} has points of its own")
+            raise Refusal(f"scene.points: {page.slug} has points of its own")
         # Confusion is now part of Fit, on which such a page opens.
         former = ["confusion"] if panels[0] == "fit" else []
         if scene.settings.panel not in ("", *panels, *former):
             unknown = UnknownName.among(panels, "panel", scene.settings.panel)
-            raise ValueError(f"scene.settings.panel: {unknown}")
+            raise Refusal(f"scene.settings.panel: {unknown}")
         offered = page.card_controls(scene)
         for name in lesson.controls:
             if name not in offered:
-                raise ValueError(f"controls: {UnknownName.among(sorted(offered), 'control', name)}")
+                raise Refusal(f"controls: {UnknownName.among(sorted(offered), 'control', name)}")
         if self.predict and len(scene.classes) != 2:
-            raise ValueError("predict: one line parts two classes, so the scene needs exactly two")
+            raise Refusal("predict: one line parts two classes, so the scene needs exactly two")
         if self.code and page.slug != CODE_PAGE:
-            raise ValueError(
+            raise Refusal(
                 f"code: only the page {PAGES[CODE_PAGE].title} has an editor, so capture the "
                 f'lesson there, or write page = "{CODE_PAGE}"'
             )
@@ -213,7 +215,7 @@ class Course(Value):
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
         if len(self.classes) == 1 or len(set(filter(None, self.classes))) < len(self.classes):
-            raise ValueError("classes: give two or more different names")
+            raise Refusal("classes: give two or more different names")
         names = [*(self.classes or DEFAULT_NAMES)[:2]]
         names += (
             n
@@ -222,7 +224,7 @@ class Course(Value):
         )
         if self.positive and self.positive not in names:
             unknown = UnknownName.among(dict.fromkeys(names), "class", self.positive)
-            raise ValueError(f"positive: {unknown}")
+            raise Refusal(f"positive: {unknown}")
         return self
 
     @property

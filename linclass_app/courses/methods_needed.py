@@ -26,5 +26,5 @@ def missing_method(course: Course, methods: Catalogue) -> str:
         if not code:
             return f"{needs}. Name the Python file that has it, after the course."
         names = ", ".join(f"“{each.slug.removeprefix(USER_PREFIX)}”" for each in code.methods)
-        return f"{needs}. {code.mistake or f'{code.filename} has only {names}.'}"
+        return f"{needs}. {code.error or f'{code.filename} has only {names}.'}"
     return ""

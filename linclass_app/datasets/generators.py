@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ..scene import Points, Recipe, Role
 
@@ -100,7 +100,7 @@ SHAPES = {
 
 def generate(recipe: Recipe) -> Points:
     if recipe.shape not in SHAPES:
-        raise ValueError(f"there is no shape {recipe.shape!r}")
+        raise Refusal(f"there is no shape {recipe.shape!r}")
     shape, random = SHAPES[recipe.shape], Random(recipe.seed)
     K = shape.classes or recipe.blobs
     shares = np.r_[recipe.balance, np.full(K - 1, 1 - recipe.balance)]

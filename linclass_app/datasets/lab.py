@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core.outlier_samples import Sample
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ..scene import Origin, Points, Role, Scene, View
 from ..scene.points import COLUMNS
@@ -44,10 +44,10 @@ def own_points(scene: Scene) -> Points | None:
 
 def as_data(own: Points) -> tuple[Array, Array]:
     if own.has_one_feature:
-        raise ValueError("outliers are generated for two features; add some with the outlier tool")
+        raise Refusal("outliers are generated for two features; add some with the outlier tool")
     classes, y = np.unique(own.labels, return_inverse=True)
     if len(classes) != 2:
-        raise ValueError(
+        raise Refusal(
             "outliers are generated for two classes; erase the others, or reset the lesson"
         )
     return own.X, y

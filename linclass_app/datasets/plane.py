@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core import FisherDiscriminant
 from linclass_core.base import class_means
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 
 def fisher_plane(X: Array, labels: Array) -> Array:
@@ -15,7 +15,7 @@ def fisher_plane(X: Array, labels: Array) -> Array:
     """
     directions = FisherDiscriminant().fit(X, labels).directions_[:2].T
     if directions.shape[1] == 0:
-        raise ValueError("the features are constant")
+        raise Refusal("the features are constant")
     if directions.shape[1] == 1:
         scale = np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
         Z = (X - X.mean(axis=0)) / scale

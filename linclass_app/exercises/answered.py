@@ -7,7 +7,7 @@ from typing import Any
 from ..figures.markup import note
 from ..lessons.lesson import Lesson
 from ..scene import Scene
-from ..usercode.guard import Mistake
+from ..usercode.guard import CodeError
 from ..writing.answers import Answer, Attempt
 from . import KINDS
 from .kind import Kind, Mark, Parts
@@ -57,5 +57,5 @@ def status_html(lesson: Lesson, answer: Answer, scene: Scene) -> str:
         return "".join(
             kind.status(asked, lesson, answer, scene) for kind, asked in asked_in(lesson)
         )
-    except Mistake as mistake:
-        return note(escape(str(mistake)))
+    except CodeError as error:
+        return note(escape(str(error)))

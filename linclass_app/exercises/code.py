@@ -31,7 +31,7 @@ class Run(Part):
 
     source: str
     check: str | None = None
-    mistake: str = ""
+    mistake: str = ""  # the error, under the key that is stored
     checks: tuple[tuple[str, bool | None, str], ...] = Field(default=(), max_length=20)
 
     @property
@@ -45,7 +45,7 @@ class Run(Part):
     @property
     def report(self) -> str:
         if self.mistake or not self.checks:
-            return "has a mistake" if self.mistake else "runs"
+            return "has an error" if self.mistake else "runs"
         verdicts = [holds for _, holds, _ in self.checks]
         words = f"passes {verdicts.count(True)} of {counted(len(verdicts), 'check')}"
         return f"{words}, and {verdicts.count(None)} cannot tell" if None in verdicts else words
@@ -65,7 +65,7 @@ def run_of(code: UserCode, lesson: Lesson) -> Run:
     check = lesson.code.check if lesson.code else None
     checks = code_outcomes(check, code)
     return Run(
-        lesson=lesson.title, source=code.source, check=check, mistake=code.mistake, checks=checks
+        lesson=lesson.title, source=code.source, check=check, mistake=code.error, checks=checks
     )
 
 

@@ -126,7 +126,7 @@ class Kind(ABC, Generic[E, M]):
         return ""
 
     def sample(self, asked: E, is_revealed: bool) -> str:
-        """HTML like the card's, for the author's preview and for measuring a presented card."""
+        """HTML like the card's, for the author's form and for measuring a presented card."""
         return paragraphs(asked.text)
 
     def revealed(self, asked: E, lesson: Lesson, answer: Answer) -> Parts:

@@ -77,7 +77,7 @@ class CodeReport(TypedDict):
     filename: str
     lesson: str | None  # see UserCode; None in the app
     leads: bool  # whether one of its methods does
-    mistake: str
+    error: str
     line: int | None
     printed: str
 

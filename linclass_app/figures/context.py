@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -15,7 +14,6 @@ from ..controls import Widget
 from ..fitting.fit import Fit
 from ..fitting.fits import Failure, fit_scene
 from ..fitting.lazy import lazy
-from ..fitting.previews import fit_in_a_drag
 from ..methods.catalogue import catalogue
 from ..scene import Points, Scene, Settings
 from .blocks import switch
@@ -49,9 +47,7 @@ class Context:
     # The time for long work. During a gesture it is zero.
     seconds: float = 0.0
     unfinished: list[float] = field(default_factory=list)
-    # In a gesture, a frame that has no panel and no notes may do less.
     in_gesture: bool = False
-    is_preview: bool = False
     _partitions: dict[Fit, Partition] = field(default_factory=dict, init=False)
 
     @property
@@ -86,9 +82,7 @@ class Context:
 
     @lazy
     def results(self) -> list[Fit | Failure]:
-        if not self.in_gesture:
-            return fit_scene(self.scene, self.sample)
-        return fit_scene(self.scene, self.sample, partial(fit_in_a_drag, exact=not self.is_preview))
+        return fit_scene(self.scene, self.sample)
 
     @lazy
     def fits(self) -> list[Fit]:
@@ -116,7 +110,7 @@ class Context:
 
     def partition(self, fit: Fit) -> Partition:
         if fit not in self._partitions:
-            self._partitions[fit] = Partition(fit, self.window, self.is_preview)
+            self._partitions[fit] = Partition(fit, self.window)
         return self._partitions[fit]
 
     @lazy

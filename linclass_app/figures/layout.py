@@ -36,12 +36,12 @@ def with_the_points(layer: Layer) -> MarkedLayer:
 
 
 class Panel(NamedTuple):
-    """``name`` is stored in scenes, so it is kept for good."""
+    """A tab beside the board. Its ``name`` is stored in scenes, so it is kept for good."""
 
     name: str
     title: str
     draw: Callable[[Context], list[Block]]
-    # Whether it is about the run, so that a lesson which opens it starts at the first step.
+    # Whether it is about the player's steps, so that a lesson which opens it starts at the first.
     follows_player: bool = False
 
 

@@ -23,7 +23,7 @@ MARKER_SIZE = 0.025
 def notes_on(context: Context) -> list[str]:
     results = zip(context.scene.models, context.results, strict=True)
     notes = [
-        f"{model.entry.name} cannot run: see its mistake."
+        f"{model.entry.name} cannot run: see its error."
         if each.kind and catalogue().code
         else each.reason
         for model, each in results
@@ -45,15 +45,15 @@ def notes_on(context: Context) -> list[str]:
 def _never_predicted(context: Context, fits: list[Fit]) -> list[str]:
     """By the rule that the board shows, under which a committee can leave a point undecided."""
 
-    def verdicts(fit: Fit, X: Array) -> Array:
+    def decisions(fit: Fit, X: Array) -> Array:
         committee = MulticlassRule(fit, context.settings.multiclass.strategy)
-        return committee.verdicts(X) if committee.has_members else fit.predict(X)
+        return committee.decisions(X) if committee.has_members else fit.predict(X)
 
-    return never_predicted(fits, context.points.held_out, verdicts)
+    return never_predicted(fits, context.points.held_out, decisions)
 
 
 def output_of(context: Context) -> str:
-    """The mistakes of the user's code, and what it printed as it was loaded and fitted."""
+    """The errors of the user's code, and what it printed as it was loaded and fitted."""
     if not (code := catalogue().code):
         return ""
     results = zip(context.scene.models, context.results, strict=True)
@@ -65,11 +65,11 @@ def output_of(context: Context) -> str:
     is_shown = code.lesson is None or any(
         each in code.methods or each.slug not in catalogue() for each in entries
     )
-    mistakes = [
-        code.mistake if is_shown else "",
+    errors = [
+        code.error if is_shown else "",
         *(each.reason for each in theirs if isinstance(each, Failure) and each.kind),
     ]
-    parts = [*mistakes, code.printed if is_shown else "", *(each.printed for each in theirs)]
+    parts = [*errors, code.printed if is_shown else "", *(each.printed for each in theirs)]
     return "\n".join(part.rstrip("\n") for part in parts if part)
 
 
@@ -95,9 +95,11 @@ def summary_of(context: Context) -> str:
     words = f"{counted(len(points), 'point')}{classes}."
     if context.fits and not context.settings.predicting.fit_hidden:
         committee = MulticlassRule(context.lead, context.settings.multiclass.strategy)
-        verdicts = committee.verdicts(points.X) if committee.has_members else context.predictions
-        words += f" {context.lead.method.name} misclassifies {np.sum(verdicts != points.labels):,}."
-        if undecided := np.sum(verdicts < 0):
+        decisions = committee.decisions(points.X) if committee.has_members else context.predictions
+        words += (
+            f" {context.lead.method.name} misclassifies {np.sum(decisions != points.labels):,}."
+        )
+        if undecided := np.sum(decisions < 0):
             words += f" Of those, it gives no class to {undecided:,}."
         words = " ".join([words, *_never_predicted(context, [context.lead])])
     return words

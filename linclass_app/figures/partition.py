@@ -5,25 +5,19 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linclass_core.likelihood import MANY_FEATURES
 from linclass_core.validation import Array
 
 from ..fitting.capabilities import Duelling
 from ..fitting.fit import Fit
 from ..fitting.lazy import lazy
 from .geometry import Polygon, Window, argmax_regions, arrangement, chord, middles
-from .grid import CELLS, Contours, Grid, Spot, tight_spots
+from .grid import Contours, Grid, Spot, tight_spots
 from .traces import joined, segments
-
-# Scoring many features takes most of a frame, so a drag's preview does it at fewer places.
-PREVIEW_CELLS = 60
 
 
 class Partition:
-    def __init__(self, fit: Fit, window: Window, is_preview: bool = False) -> None:
+    def __init__(self, fit: Fit, window: Window) -> None:
         self.fit, self.window = fit, window
-        is_coarse = is_preview and len(fit.features.names) >= MANY_FEATURES
-        self._cells = PREVIEW_CELLS if is_coarse else CELLS
 
     @lazy
     def spots(self) -> list[Spot]:
@@ -33,7 +27,7 @@ class Partition:
     def grid(self) -> Grid:
         if self.spots:
             return Grid.refined(self.window, self.spots)
-        return Grid.even(self.window, self._cells)
+        return Grid.even(self.window)
 
     def on_grid(self, function: Callable[[Array], Array], grid: Grid | None = None) -> Array:
         """A function with one row per class or member, as (rows of the function, y, x)."""
@@ -51,7 +45,7 @@ class Partition:
         """At evenly spaced places, as the pixels of an image are."""
         if not self.spots:
             return self.scores
-        return self.on_grid(self.fit.scores, Grid.even(self.window, self._cells))
+        return self.on_grid(self.fit.scores, Grid.even(self.window))
 
     @lazy
     def score_contours(self) -> Contours:

@@ -1,4 +1,4 @@
-"""Everything that the browser draws for one scene. The preview and the page both call ``draw``."""
+"""Everything that the browser draws for one scene."""
 
 import logging
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from linclass_core.validation import Array
 
 from ..scene import Scene
-from ..usercode.guard import Mistake
+from ..usercode.guard import CodeError
 from . import markup
 from .blocks import Block, button, controls, html
 from .context import FAILED, CannotShow, Context, NotReady
@@ -59,9 +59,9 @@ class Picture(TypedDict):
     panelFollows: bool  # the player; if not, the browser asks for the panel at each step
     panelWaits: bool  # for long work, which starts when the gesture ends
     playback: Playback | None
-    run: str | None  # while this stays the same, the player keeps its place
+    playbackId: str | None  # while this stays the same, the player keeps its place
     notes: list[str] | None
-    output: str | None  # of a user's code: its mistakes in full, and what it printed
+    output: str | None  # of a user's code: its errors in full, and what it printed
     summary: str
     progress: float | None  # of long work, from 0 to 1
     exerciseStatus: NotRequired[str | None]
@@ -81,7 +81,7 @@ def draw(
 ) -> Picture:
     seconds, with_panel = effort or Effort()
     context = Context(scene, Window.showing(scene.view, aspect))
-    context.in_gesture, context.is_preview = not seconds, not (seconds or with_panel)
+    context.in_gesture = not seconds
     if layout.plays_yielded and scene.models[0].entry.is_users:
         layout = layout._replace(playback=yielded)
     if is_hidden := scene.settings.predicting.fit_hidden:
@@ -107,7 +107,9 @@ def draw(
         "playback": _guarded(layout.playback, context, None)
         if layout.playback and seconds
         else None,
-        "run": str(hash((*context.fits[:1], scene.settings.logistic))) if layout.playback else None,
+        "playbackId": str(hash((*context.fits[:1], scene.settings.logistic)))
+        if layout.playback
+        else None,
         "notes": list(dict.fromkeys(filter(None, notes))) if with_panel else None,
         "output": _guarded(output_of, context, "") if with_panel else None,
         "summary": _guarded(summary_of, context, ""),
@@ -161,7 +163,7 @@ def _layer(layer: Layer, context: Context, notes: list[str]) -> DrawnLayer:
     name, traces = marked.draw.__name__.replace("_", "-"), None
     try:
         traces = layer(context)
-    except (CannotShow, Mistake) as cause:
+    except (CannotShow, CodeError) as cause:
         notes.append(str(cause))
         traces = []
     except NotReady:
@@ -175,7 +177,7 @@ def _layer(layer: Layer, context: Context, notes: list[str]) -> DrawnLayer:
 def _blocks(panel: Panel, context: Context) -> list[Block] | None:
     try:
         return panel.draw(context)
-    except (CannotShow, Mistake) as cause:
+    except (CannotShow, CodeError) as cause:
         return [html(markup.note(escape(str(cause)) or "Nothing is fitted yet."))]
     except NotReady:
         return [html(markup.note("Working it out."))] if context.seconds else None
@@ -186,7 +188,7 @@ def _blocks(panel: Panel, context: Context) -> list[Block] | None:
 def _guarded(part: Callable[[Context], T], context: Context, otherwise: T) -> T:
     try:
         return part(context)
-    except (CannotShow, NotReady, Mistake):
+    except (CannotShow, NotReady, CodeError):
         return otherwise
     except Exception:
         _failure(part.__name__)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from linclass_core import LeastSquares
 from linclass_core.answers import Answers, is_built_in
-from linclass_core.validation import Array, as_features, as_labels, feature_names
+from linclass_core.validation import Array, Refusal, as_features, as_labels, feature_names
 
 from ..fitting.features import PLAIN
 from ..fitting.fit import Fit
@@ -42,12 +42,12 @@ def plot(model: Any, X: ArrayLike, y: ArrayLike) -> Any:
     axes = DEFAULT_AXES if names is None else names
     rows = as_features(X, nan_allowed=True)
     if rows.shape[1] != 2:
-        raise ValueError(f"The board shows two features, and X has {rows.shape[1]}.")
+        raise Refusal(f"The board shows two features, and X has {rows.shape[1]}.")
     answers = _answers(model, X, rows, as_labels(y, len(rows)))
     labels = _labels(answers.classes, np.ravel(y))
     wrong, shown = answers.positions(rows) != labels, ~np.isnan(rows).any(axis=1)
     if not shown.any():
-        raise ValueError("X has no row without NaN, so there is nothing to draw.")
+        raise Refusal("X has no row without NaN, so there is nothing to draw.")
     points = Points.of(rows[shown], labels[shown], [str(k) for k in range(len(answers.classes))])
     view = View.around(points)
     window = Window.showing(view, (WIDTH - MARGIN - LEGEND) / (HEIGHT - 2 * MARGIN))
@@ -98,19 +98,15 @@ def _with_weights(weights: Any, y: Array) -> Any:
     try:
         W = np.atleast_2d(np.asarray(weights, float))
     except (TypeError, ValueError):
-        raise ValueError(
+        raise Refusal(
             "The model must have a method predict, or be a function or weights, and "
             f"{weights!r} is none of these."
         ) from None
     W, classes = W.T if W.shape == (3, 1) else W, np.unique(y)
     if W.ndim > 2 or W.shape[1] != 3 or not np.isfinite(W).all():
-        raise ValueError(
-            "Weights must be three finite numbers [w₀, w₁, w₂], or such a row per class."
-        )
+        raise Refusal("Weights must be three finite numbers [w₀, w₁, w₂], or such a row per class.")
     if len(classes) != max(2, len(W)):
-        raise ValueError(
-            f"These weights are for {max(2, len(W))} classes, and y has {len(classes)}."
-        )
+        raise Refusal(f"These weights are for {max(2, len(W))} classes, and y has {len(classes)}.")
     model = LeastSquares()  # any linear classifier can hold them
     model.classes_, model.n_features_in_ = classes, 2
     W = W[1:] - W[:1] if len(W) == 2 else W
@@ -121,12 +117,10 @@ def _with_weights(weights: Any, y: Array) -> Any:
 def _labels(classes: Array, y: Array) -> Array:
     """y as positions among the classes."""
     if not 2 <= len(classes) <= MAX_CLASSES:
-        raise ValueError(
-            f"The board shows 2 to {MAX_CLASSES} classes, and this has {len(classes)}."
-        )
+        raise Refusal(f"The board shows 2 to {MAX_CLASSES} classes, and this has {len(classes)}.")
     matches = y[:, None] == classes
     if not matches.any(axis=1).all():
-        raise ValueError("y has a label that the model was not fitted on.")
+        raise Refusal("y has a label that the model was not fitted on.")
     return matches.argmax(axis=1)
 
 

@@ -29,7 +29,7 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
     place = np.array([at])
     names = [class_name(scene.points, label) for label in fit.classes]
     if (committee := MulticlassRule(fit, fit.strategy)).has_members:
-        return _opinions(committee, place, names) + _verdict(committee, place)
+        return _opinions(committee, place, names) + _decision(committee, place)
     if fit.can(Duelling):
         return _wins(fit, place, names)
     scores = fit.scores(place)[:, 0]
@@ -39,7 +39,7 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
     if fit.is_probabilistic:
         posteriors = (f"{p:.3f}" for p in fit.posteriors(place)[:, 0])
         return _table(["", "posterior"], zip(names, posteriors, strict=True)) + (
-            f"<p>Verdict: {decided}</p>" if fit.cut or band else ""
+            f"<p>Decision: {decided}</p>" if fit.cut or band else ""
         )
     if fit.can(GivesOnlyALine) or fit.can(GivesOnlyClasses):
         return f"<p>Predicts {decided}</p>"
@@ -71,9 +71,9 @@ def _opinions(committee: MulticlassRule, place: Array, names: list[str]) -> str:
     return _table(["duel", "winner"], rows)
 
 
-def _verdict(committee: MulticlassRule, place: Array) -> str:
-    (verdict,) = committee.verdicts(place)
-    if verdict >= 0:
-        return f"<p>Verdict: {class_name(committee.fit.sample, verdict)}</p>"
+def _decision(committee: MulticlassRule, place: Array) -> str:
+    (decision,) = committee.decisions(place)
+    if decision >= 0:
+        return f"<p>Decision: {class_name(committee.fit.sample, decision)}</p>"
     twice = "tied vote" if committee.strategy == "vote" else "claimed twice"
-    return f"<p>Verdict: <b>{twice if verdict == CLAIMED_TWICE else 'unclaimed'}</b></p>"
+    return f"<p>Decision: <b>{twice if decision == CLAIMED_TWICE else 'unclaimed'}</b></p>"

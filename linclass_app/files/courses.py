@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..courses.course import Course, WrittenLesson
 from .backslashes import with_backslashes_kept
-from .course_mistakes import START_A_LESSON, Mistake, invalid_field, syntax_mistake, wrong_heading
+from .course_errors import START_A_LESSON, CodeError, invalid_field, syntax_error, wrong_heading
 from .scenes import SceneError, checked_version
 from .toml_source import as_typed, entries, line_at
 
@@ -39,37 +39,37 @@ def read_course(text: str, source: str = "The course file") -> Course:
         raise SceneError(f"{source} is over the limit of {MAX_COURSE_LENGTH:,} characters.")
     text = with_backslashes_kept(as_typed(text))
     course = _course_in(text, source)
-    if isinstance(course, Mistake):
+    if isinstance(course, CodeError):
         raise SceneError(f"{source}{',' if course.place or course.line else ':'} {course}.")
     return course
 
 
-def _course_in(text: str, source: str) -> Course | Mistake:
+def _course_in(text: str, source: str) -> Course | CodeError:
     too_deep = f"tables or lists are nested more than {MAX_NESTING} deep"
     if endless := ENDLESS_KEY.search(text):
-        return Mistake((), too_deep, line_at(text, endless.start()))
+        return CodeError((), too_deep, line_at(text, endless.start()))
     try:
         content = tomllib.loads(text)
     except RecursionError:
         content = None
     except ValueError as error:
-        return syntax_mistake(text, error)
+        return syntax_error(text, error)
     if content is None or _is_deeper(content, MAX_NESTING):
         deep = next((each for each in entries(text) if len(each.place) >= MAX_NESTING), None)
-        return Mistake(deep.place[:3], too_deep, deep.line) if deep else Mistake((), too_deep)
+        return CodeError(deep.place[:3], too_deep, deep.line) if deep else CodeError((), too_deep)
     if content.pop("format", None) != FORMAT:
         words = f'a course must start with format = "{FORMAT}"'
-        return Mistake((), words, Mistake(("format",), "").found_in(text).line or 1)
+        return CodeError((), words, CodeError(("format",), "").found_in(text).line or 1)
     version = re.fullmatch(r"([1-9]\d{0,8})(\.0+)?", str(content.pop("version", "")).strip())
     if not version:
         words = f"write version = {VERSION}, on the line after format"
-        return Mistake(("version",), words).found_in(text)
+        return CodeError(("version",), words).found_in(text)
     checked_version(int(version[1]), VERSION, source)
     try:
         course = Course.model_validate(content)
     except ValidationError as error:
         return wrong_heading(text) or invalid_field(error).found_in(text)
-    return course if course.lessons else Mistake((), f"there are no lessons; {START_A_LESSON}")
+    return course if course.lessons else CodeError((), f"there are no lessons; {START_A_LESSON}")
 
 
 def _is_deeper(value: Any, levels: int) -> bool:

@@ -2,13 +2,15 @@
 
 from codecs import lookup
 
+from linclass_core.validation import Refusal
+
 from .table_choices import ENCODINGS
 
 # Given every encoding to choose from, chardet takes a short table with one accent for Chinese.
 GUESSED = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
-class NotText(ValueError):
+class NotText(Refusal):
     """Why the bytes do not decode, as a sentence for the user."""
 
 

@@ -4,6 +4,8 @@ from collections import deque
 from itertools import product
 from math import isnan
 
+from linclass_core.validation import Refusal
+
 from ..analysis.experiment import LEAST_ROTATION, RANDOM_STATE, Results, design_of, run
 from ..datasets.lab import as_data
 from ..scene import Scene
@@ -57,7 +59,7 @@ def results_of(scene: Scene) -> Results:
     design = design_of(scene)
     [(_, results)] = deque(run(design), maxlen=1) if design.setups else [(1, None)]
     if not isinstance(results, Results):
-        raise ValueError(results or "the experiment has no results yet, so press Run")
+        raise Refusal(results or "the experiment has no results yet, so press Run")
     return results
 
 

@@ -5,6 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from linclass_core.validation import Refusal
+
 from ..figures.blocks import Axis, Block
 from ..figures.layout import Layout
 from ..figures.picture import finished_blocks
@@ -26,7 +28,7 @@ def panel_csv(scene: Scene, layout: Layout) -> str:
         for table in filter(None, tables):
             rows += [[], *table] if rows else table
     if not rows:
-        raise ValueError("this panel has no numbers to save")
+        raise Refusal("this panel has no numbers to save")
     return "\ufeff" + as_csv([_safe(cell) for cell in row] for row in rows)
 
 

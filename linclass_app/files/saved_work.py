@@ -12,8 +12,10 @@ FORMAT, VERSION = "linclass-work", 1
 
 
 class Version(Value):
-    """One version of a document. A ``run`` is one tab's unbroken work on it, and ``time`` counts
-    milliseconds. The latest version of a key is the current one.
+    """One version of a document, of which the latest is the current one.
+
+    ``run`` is the version's id, which stays while one tab goes on typing. ``time`` is in
+    milliseconds.
     """
 
     key: str = Field(max_length=4000)

@@ -8,6 +8,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from linclass_core.validation import Refusal
+
 from ..methods.catalogue import catalogue
 from ..methods.method import USER_PREFIX
 from ..navigation.page_scene import PageScene
@@ -22,12 +24,12 @@ FORMAT = "linclass-scene"
 # Common proxies refuse a request line of more than 8 kB.
 MAX_LINK_LENGTH = 7_500
 MAX_UNPACKED_LINK = 2_000_000
-# Each takes a hundred times its own size in memory, and more if it is a mistake.
+# Each takes a hundred times its own size in memory, and more if it is an error.
 MOST_FIELDS = 1_200_000
 BROKEN_LINK = "The link is cut short or damaged. Copy it again, whole."
 
 
-class SceneError(ValueError):
+class SceneError(Refusal):
     """Why a scene file or a link cannot be opened, as a sentence for the user."""
 
 

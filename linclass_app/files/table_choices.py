@@ -64,7 +64,7 @@ class TableChoices(Value):
     test_set: bool = False
 
 
-class PreviewRow(TypedDict):
+class ShownRow(TypedDict):
     number: int
     cells: list[str]
     use: str  # "header", why the row is left out, or ""
@@ -93,7 +93,7 @@ class Offer(TypedDict, total=False):
     again: bool  # the engine no longer has the file of this digest
     digest: str
     kind: Literal["table", "scene", "course", "work"]
-    rows: list[PreviewRow]
+    rows: list[ShownRow]
     columns: list[TableColumn]
     sheets: list[str]  # of a workbook
     separators: dict[str, str]  # the names to choose among, for text

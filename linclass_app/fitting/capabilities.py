@@ -1,6 +1,6 @@
 """What an estimator can do. Analyses and figures ask for these, never for a method by name."""
 
-from typing import Protocol, runtime_checkable
+from typing import Literal, Protocol, runtime_checkable
 
 from linclass_core.base import Classifier
 from linclass_core.validation import Array
@@ -116,10 +116,11 @@ class Descending(Iterative, Protocol):
 
 
 @runtime_checkable
-class StartsWarm(Protocol):
-    """Given a fit to nearly the same points, it makes a quick and approximate one."""
+class HasResiduals(Protocol):
+    """It is a generalised linear model, whose family says how residuals vary."""
 
-    warm_start: object
+    @property
+    def residual_family(self) -> Literal["gaussian", "binomial"] | None: ...
 
 
 @runtime_checkable

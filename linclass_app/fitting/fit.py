@@ -52,8 +52,6 @@ class Fit:
     class_weights: tuple[float, float] | None = None
     # Weights put in place of the fitted ones, which make it another fit.
     placed: bytes = b""
-    # The weights of an approximate fit for a frame of a drag, which is equal to no exact one.
-    preview: bytes = b""
     # What a user's code printed while it was fitted.
     printed: str = field(default="", compare=False)
     # Shared with the fits made from this one, since checking a protocol is slow.

@@ -1,7 +1,6 @@
 """From a scene to fitted models, or to a reason that a person can read."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from threading import Condition
 from typing import Any, NamedTuple
@@ -12,10 +11,11 @@ from cachetools.keys import hashkey
 
 from linclass_core import OneVsOne, OneVsRest
 from linclass_core.answers import is_built_in
+from linclass_core.validation import Refusal
 
 from ..methods.problem import Problem
 from ..scene import Model, Points, Scene
-from ..usercode.guard import Mistake, Paused
+from ..usercode.guard import CodeError, Paused
 from ..usercode.printing import capturing
 from .capabilities import HasPosterior, Probabilistic
 from .features import Features, features_of
@@ -39,11 +39,11 @@ COMMITTEES: dict[str, type[OneVsRest | OneVsOne]] = {
 
 class Failure(NamedTuple):
     reason: str
-    # Of a user's code: what it printed, and the line of the mistake.
+    # Of a user's code: what it printed, and the line of the error.
     printed: str = ""
     line: int | None = None
-    # If the code is at fault, the kind of its mistake.
-    kind: type[Mistake] | None = None
+    # If the code is at fault, the kind of its error.
+    kind: type[CodeError] | None = None
 
 
 Results = list[Fit | Failure]
@@ -88,13 +88,13 @@ def fit_model(
                 if committee
                 else fitted(built, X, y, lambda: features.of(places_around(sample.X)), each)
             )
-    except Mistake as mistake:
-        words = f"{method.name} cannot run. {mistake}"
-        return Failure(words, output.text, mistake.line, type(mistake))
+    except CodeError as error:
+        words = f"{method.name} cannot run. {error}"
+        return Failure(words, output.text, error.line, type(error))
     except (FloatingPointError, np.linalg.LinAlgError):
         return Failure(f"{method.name} overflows on these values. Use a smaller basis.")
     except Exception as error:
-        if is_built_in(built) and not isinstance(error, ValueError):
+        if is_built_in(built) and not isinstance(error, Refusal):
             raise
         # A place in the array means nothing to someone who looks at a board.
         words = re.sub(r" [(]row .*[)]", "", str(error))
@@ -129,7 +129,7 @@ def _bytes_held(result: Fit | Failure | Results) -> int:
     return 50_000 + POINT_BYTES * len(result.sample) + sum(each.nbytes for each in steps)
 
 
-# The preview and the rerun ask for the same fit together, so the second waits for the first.
+# A preview and an update ask for the same fit together, so the second waits for the first.
 _fits: LRUCache[object, Any] = LRUCache(MOST_CACHED_BYTES, getsizeof=_bytes_held)
 _fitting = Condition()
 remembered_fit = cached(_fits, _key, condition=_fitting)(fit_model)
@@ -165,14 +165,8 @@ def refitted(fit: Fit, sample: Points) -> Fit | None:
     return result if isinstance(result, Fit) else None
 
 
-def is_remembered(model: Model, sample: Points, features: Features, strategy: str) -> bool:
-    return _key(model, sample, features, strategy) in _fits
-
-
-def fit_scene(
-    scene: Scene, sample: Points, fit: Callable[..., Fit | Failure] = remembered_fit
-) -> Results:
-    """One result for each of the scene's models. During a drag, ``fit`` is ``fit_in_a_drag``."""
+def fit_scene(scene: Scene, sample: Points) -> Results:
+    """One result for each of the scene's models."""
     settings, features = scene.settings, features_of(scene)
     # In a race the board shows the first solver, and so has no line that is not in the race.
     models = (scene.racers or scene.models)[0], *scene.models[1:]
@@ -182,7 +176,7 @@ def fit_scene(
     if len(models) * POINT_BYTES * len(sample) > MOST_CACHED_BYTES / 2:
         results = list(_fit_together(models, sample, features, strategy))
     else:
-        results = [fit(model, sample, features, strategy) for model in models]
+        results = [remembered_fit(model, sample, features, strategy) for model in models]
     if isinstance(lead := results[0], Fit) and (weights := class_weights(lead, settings.decisions)):
         results[0] = remembered_fit(lead.model, sample, features, lead.strategy, weights)
     lead = results[0]

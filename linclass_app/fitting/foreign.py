@@ -12,7 +12,7 @@ from linclass_core.boundary import own_weights, predicted_line
 from linclass_core.validation import Array
 
 from ..usercode.estimators import GuardedEstimator
-from ..usercode.guard import Mistake
+from ..usercode.guard import CodeError
 
 
 class _Scored(Classifier):
@@ -35,7 +35,7 @@ class _Scored(Classifier):
 
     def _scores(self, X: Array) -> Array:
         if (scores := self.scores(X)) is None:
-            raise Mistake("The model has finite scores at some places and not at others.")
+            raise CodeError("The model has finite scores at some places and not at others.")
         return scores if len(self.classes_) > 2 else scores[:, 0]
 
     def linear_weights(self) -> Array | None:

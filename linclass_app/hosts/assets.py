@@ -14,6 +14,11 @@ from .katex import katex_files
 
 WEB = Path(__file__).parent / "web"
 IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js')
+# In the order of the cascade. Each host gets them as one file.
+STYLES = """
+    stage lesson finding panels controls tables results site starting embed room phone presenting
+"""
+ONLY_ON_THE_SITE = ("site", "starting")
 MEDIA_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
@@ -26,11 +31,15 @@ MEDIA_TYPES = {
 def assets() -> dict[str, bytes]:
     paths = (path for path in WEB.rglob("*") if path.suffix in MEDIA_TYPES)
     own = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
+    sheets = {name: own.pop(f"styles/{name}.css") for name in STYLES.split()}
+    shared = [sheet for name, sheet in sheets.items() if name not in ONLY_ON_THE_SITE]
     return (
         own
         | katex_files()
         | {
             "plotly.min.js": (files("plotly") / "package_data" / "plotly.min.js").read_bytes(),
+            "styles/for-app.css": b"".join(shared),
+            "styles/for-site.css": b"".join(sheets.values()),
             "styles/thumbnails.css": thumbnail_styles().encode(),
             "ways.js": f"export default {json.dumps(ways_on())};".encode(),
         }

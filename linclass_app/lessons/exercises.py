@@ -7,6 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from linclass_core.validation import Refusal
+
 from ..scene import Model
 from ..scene.value import Value
 
@@ -54,11 +56,11 @@ class Question(KeyedExercise):
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
         if len(set(self.choices)) < len(self.choices) or not all(self.choices):
-            raise ValueError("the choices must differ, and none may be empty")
+            raise Refusal("the choices must differ, and none may be empty")
         if not self.answer:
-            raise ValueError("say which choice is the right answer")
+            raise Refusal("say which choice is the right answer")
         if self.answer not in self.choices:
-            raise ValueError(f"the answer must be one of {', '.join(map(repr, self.choices))}")
+            raise Refusal(f"the answer must be one of {', '.join(map(repr, self.choices))}")
         return self
 
     def offers(self, choice: str) -> bool:
@@ -106,7 +108,7 @@ class Condition(Value):
     @model_validator(mode="after")
     def _has_a_bound(self) -> Self:
         if (self.at_least, self.at_most, self.below) == (None, None, None):
-            raise ValueError("a condition needs at_least, at_most or below")
+            raise Refusal("a condition needs at_least, at_most or below")
         if self.method:
             Model.of(self.method)
         return self

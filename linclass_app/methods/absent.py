@@ -3,12 +3,14 @@
 from functools import lru_cache
 from typing import NoReturn
 
+from linclass_core.validation import Refusal
+
 from .method import USER_PREFIX, Method
 
 
 class _NotRunning:
     def fit(self, X: object, y: object) -> NoReturn:
-        raise ValueError("Correct the mistake in the code.")
+        raise Refusal("Correct the error in the code.")
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ import linclass_core as core
 from linclass_core.base import Classifier
 from linclass_core.exponential_family import FAMILIES
 from linclass_core.likelihood import TwoClassLikelihood
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from .method import Values
 from .problem import (
@@ -40,7 +40,7 @@ def _start(values: Values, problem: Problem) -> Classifier | list[float] | None:
 def perceptron(values: Values, problem: Problem) -> Classifier:
     two_classes = len(problem.class_sizes) == 2
     if values["pocket"] and problem.size > MOST_POCKET_POINTS:
-        raise ValueError(f"The pocket takes up to {MOST_POCKET_POINTS:,} points. Switch it off.")
+        raise Refusal(f"The pocket takes up to {MOST_POCKET_POINTS:,} points. Switch it off.")
     visits = MOST_VISITS // (1 if two_classes else 4)
     if values["pocket"]:  # it scores every point after every update
         visits = min(visits, MOST_NEWTON_WORK // (8 * problem.size * problem.n_weights))

@@ -8,6 +8,8 @@ from zlib import crc32
 
 import numpy as np
 
+from linclass_core.validation import Refusal
+
 
 class Code(NamedTuple):
     constructor: str
@@ -52,7 +54,7 @@ def code_of(estimator: Any) -> Code:
             return repr(value)
         kind, names = type(value), inspect.signature(type(value)).parameters
         if lost := [name for name in names if name not in dir(value)]:
-            raise ValueError(f"{kind.__name__} must keep its argument as self.{lost[0]}")
+            raise Refusal(f"{kind.__name__} must keep its argument as self.{lost[0]}")
         imports.append(import_of(kind))
         return f"{kind.__name__}({', '.join(f'{n}={written(getattr(value, n))}' for n in names)})"
 

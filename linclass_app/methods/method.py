@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ..controls import Option
 from .export import Code, code_of
@@ -80,7 +80,7 @@ class Method:
 
     def __post_init__(self) -> None:
         if (self.factory is None) == (self.builder is None):
-            raise ValueError(f"The method {self.slug!r} needs either a factory or a builder.")
+            raise Refusal(f"The method {self.slug!r} needs either a factory or a builder.")
         if not self.colour:
             pick = crc32(self.slug.encode())
             object.__setattr__(self, "colour", SPARE_COLOURS[pick % len(SPARE_COLOURS)])
@@ -113,12 +113,12 @@ class Method:
 
 @dataclass(frozen=True, eq=False)
 class UserCode:
-    """A user's code after it was run: its methods, or else its ``mistake``, at ``line``."""
+    """A user's code after it was run: its methods, or else its ``error``, at ``line``."""
 
     source: str
     filename: str
     methods: tuple[Method, ...] = ()
-    mistake: str = ""
+    error: str = ""
     printed: str = ""
     line: int | None = None
     # The one of its methods that an exercise judges.
@@ -134,8 +134,8 @@ class UserCode:
 
     def estimator(self, name: str) -> Any:
         """The unfitted estimator that has this name in the file."""
-        if self.mistake:
-            raise ValueError(self.mistake)
+        if self.error:
+            raise Refusal(self.error)
         return Catalogue(*self.methods)[USER_PREFIX + name].example({})
 
 
@@ -151,7 +151,7 @@ class Catalogue(Mapping[str, Method]):
         self.code, self.file = code, file
         self._methods = {method.slug: method for method in methods}
         if not len(methods) == len(self._methods) == len({method.name for method in methods}):
-            raise ValueError("Each method needs a slug and a name that no other has.")
+            raise Refusal("Each method needs a slug and a name that no other has.")
 
     def plus(self, *methods: Method) -> "Catalogue":
         return Catalogue(*self.values(), *methods, code=self.code, file=self.file)

@@ -1,6 +1,6 @@
 """A lesson's Markdown as HTML. Tags in it stay text, and it makes the browser fetch nothing.
 
-A formula becomes an element that holds its TeX, which web/views/formulas.js draws.
+A formula becomes an element that holds its TeX, which web/draw/formulas.js draws.
 """
 
 import re

@@ -10,13 +10,15 @@ from typing import Annotated, Any, Literal, Union
 from cachetools import TTLCache
 from pydantic import Field, TypeAdapter
 
+from linclass_core.validation import Refusal
+
 from ..controls import Widget
 from ..figures.picture import encode
 from ..files.saved_work import Version
 from ..files.start import Start
 from ..methods.catalogue import BUILT_IN, using
 from ..methods.method import Catalogue
-from ..scene.value import Value, reason
+from ..scene.value import Value, is_refusal, reason
 from ..views.outline import sidebar
 from ..workspace.records import rebuilt
 from ..workspace.upgrade import upgraded
@@ -51,14 +53,17 @@ class Upgrade(Value):
             root = rebuilt(self.root, self.records) if self.root else None
             return upgraded(root, self.edits, start.course if start else None)
         except (LookupError, TypeError):
-            raise ValueError("the work that this browser kept is damaged") from None
+            raise Refusal("the work that this browser kept is damaged") from None
 
 
 Message = Sync | Close | Upgrade | EngineRequest | AskTable | ResultsRequest
 
 
 class Engine:
-    """``catalogue`` may be a function, which is called for each message."""
+    """Answers every message from a browser, and holds a session for each tab.
+
+    ``catalogue`` may be a function, which is called for each message.
+    """
 
     def __init__(
         self,
@@ -77,9 +82,9 @@ class Engine:
         try:
             with self.using_catalogue():
                 return encode(self._reply(self._messages.validate_json(message)))
-        except ValueError as error:
-            return encode({"error": reason(error)})
-        except Exception:
+        except Exception as error:
+            if is_refusal(error):
+                return encode({"error": reason(error, with_place=False)})
             logging.getLogger(__name__).exception("A message could not be answered.")
             return encode({"error": "there is a fault in linclass"})
 

@@ -6,7 +6,7 @@ from ..methods.catalogue import catalogue
 from ..methods.method import FIRST_OF_USER
 from ..scene import Scene
 from ..scene.scene import USUAL_METHOD
-from ..workspace.snapshots import Origin, Snapshot
+from ..workspace.snapshots import Maker, Snapshot
 from ..workspace.workspace import Workspace
 
 # On a first visit to these pages, the method that the host was started on leads the lesson's.
@@ -20,8 +20,8 @@ def with_methods_here(workspace: Workspace) -> Workspace:
 
 def _with_the_lessons_code(workspace: Workspace) -> Workspace:
     """A lesson about code shows the student's code for that lesson, and no other lesson's."""
-    scene, origin = workspace.now.scene, workspace.history.now.origin
-    if not workspace.page_lesson.lesson.code or origin == "link":
+    scene, made_by = workspace.now.scene, workspace.history.now.made_by
+    if not workspace.page_lesson.lesson.code or made_by == "link":
         return workspace
     file, code = catalogue().file, catalogue().code_for(workspace.answer.prefix)
     if code is None:
@@ -31,7 +31,7 @@ def _with_the_lessons_code(workspace: Workspace) -> Workspace:
             scene = scene.with_methods(kept or [USUAL_METHOD]).but(chosen=())
         return _showing(workspace, scene)
     # The app has no Run, so there the lesson opens on the file.
-    if code is not file or origin != "lesson" or scene.models[0].entry.is_users:
+    if code is not file or made_by != "lesson" or scene.models[0].entry.is_users:
         return workspace
     rivals = (model.method for model in scene.models if not model.entry.is_users)
     lead = code.answer.slug if code.answer else FIRST_OF_USER
@@ -51,18 +51,18 @@ def after_new_code(workspace: Workspace) -> Workspace:
 def on_first_visit(workspace: Workspace) -> Workspace:
     start, scene = workspace.start, workspace.now.scene
     is_on_code = start and start.page_scene.scene.models[0].method == FIRST_OF_USER
-    is_a_link = workspace.history.now.origin == "link"
+    is_a_link = workspace.history.now.made_by == "link"
     if not is_on_code or is_a_link or workspace.page not in COMPARING_PAGES:
         return workspace
     rivals = (model.method for model in scene.models if not model.entry.is_users)
     return _showing(workspace, scene.with_methods([FIRST_OF_USER, *rivals]), "user")
 
 
-def _showing(workspace: Workspace, scene: Scene, origin: Origin | None = None) -> Workspace:
+def _showing(workspace: Workspace, scene: Scene, made_by: Maker | None = None) -> Workspace:
     """With this scene in place of the open one. The user did nothing, so it is no step to undo."""
     if scene is workspace.now.scene:
         return workspace
     now = workspace.history.now
-    step = Snapshot.of(workspace.now.but(scene=scene), origin or now.origin, now.lineage)
+    step = Snapshot.of(workspace.now.but(scene=scene), made_by or now.made_by, now.lineage)
     history = replace(workspace.history, now=step)
     return replace(workspace, histories={**workspace.histories, workspace.page: history})

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
+from linclass_core.validation import Refusal
+
 from ..courses.course import Course
 from ..exercises.code import parts_of
 from ..figures.blocks import Block
@@ -54,7 +56,7 @@ Reply = Mapping[Any, object]
 
 
 class Request(Value, ABC):
-    """It sees the session's work with the waiting ``entries`` and the ``draft`` applied.
+    """A question about the work with waiting ``entries`` and a gesture's ``proposal`` applied.
 
     The return type of ``about`` is the type of the reply in the browser too.
     """
@@ -62,13 +64,13 @@ class Request(Value, ABC):
     session: str
     first: int = 1
     entries: list[Entry] = Field(default=[], max_length=MAX_ENTRIES)
-    draft: Annotated[PointEdit | Drag | ControlEdit, Field(discriminator="op")] | None = None
+    proposal: Annotated[PointEdit | Drag | ControlEdit, Field(discriminator="op")] | None = None
 
     def answer(self, session: Session) -> Reply:
         workspace = session.ahead(self.first, self.entries)
         page_scene = (
-            workspace.now.but(scene=self.draft.apply(workspace.now.scene))
-            if self.draft
+            workspace.now.but(scene=self.proposal.apply(workspace.now.scene))
+            if self.proposal
             else workspace.now
         )
         return self.about(page_scene, workspace)
@@ -104,7 +106,7 @@ class AskStep(Request):
         lead = fit_scene(scene, scene.training_points)[0]
         fitted = lead.weights if isinstance(lead, Fit) else None
         if fitted is None or fitted.shape != weights.shape:
-            raise ValueError("the step belongs to another fit")
+            raise Refusal("the step belongs to another fit")
         return {
             "blocks": blocks_at_step(scene, PAGES[page_scene.page].layout, self.aspect, weights)
         }
@@ -139,9 +141,9 @@ class AskQr(Request):
 
 def _course_file(workspace: Workspace) -> str:
     return (
-        workspace.open_draft.as_file()
-        if workspace.open_draft
-        else course_file(workspace.course or Course())
+        workspace.syllabus.open_draft.as_file()
+        if workspace.syllabus.open_draft
+        else course_file(workspace.syllabus.course or Course())
     )
 
 
@@ -188,12 +190,12 @@ class AskOutline(Request):
     ask: Literal["outline"]
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> Outline:
-        course = workspace.course if workspace.course_lessons else None
+        course = workspace.syllabus.course if workspace.syllabus.course_lessons else None
         return {
             "groups": outline(workspace),
             "handedIn": [page_lesson.page for page_lesson, _ in handed_in(workspace)],
             "title": course.title if course else None,
-            "answers": workspace.answers.prefix,
+            "answers": workspace.syllabus.answers.prefix,
         }
 
 
@@ -209,7 +211,7 @@ class AskReview(Request):
     ask: Literal["review"]
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> Review:
-        return review(workspace.course or Course())
+        return review(workspace.syllabus.course or Course())
 
 
 class AskHostedCourse(Request):
@@ -221,9 +223,10 @@ class AskHostedCourse(Request):
         self, page_scene: PageScene, workspace: Workspace
     ) -> dict[Literal["documents"], dict[str, Any]]:
         if not (workspace.start and workspace.start.course):
-            raise ValueError("there is no such course")
+            raise Refusal("there is no such course")
         return {
-            "documents": course_documents(workspace.start.course) | {"edition": workspace.edition}
+            "documents": course_documents(workspace.start.course)
+            | {"edition": workspace.syllabus.edition}
         }
 
 
@@ -242,7 +245,7 @@ class AskFileAsAnswer(Request):
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> CodeAnswer:
         if not (code := catalogue().code_for(workspace.answer.prefix)):
-            raise ValueError("no code has been run in this lesson")
+            raise Refusal("no code has been run in this lesson")
         text, run = parts_of(code, workspace.page_lesson.lesson)
         return {"prefix": workspace.answer.prefix, "code": text, "run": run}
 
@@ -258,7 +261,7 @@ class AskHandInData(Request):
     def about(self, page_scene: PageScene, workspace: Workspace) -> HandInData:
         name = " ".join(self.name.split())
         if not any(map(str.isalnum, name)):
-            raise ValueError("the file needs your name, so type it first")
+            raise Refusal("the file needs your name, so type it first")
         data = hand_in_of(workspace, name, self.time, self.stamps)
         return {"element": data_element(data), "name": name, "fileName": file_name(data)}
 
@@ -272,7 +275,7 @@ class AskHandIn(Request):
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> HandIn:
         if self.index >= len(lessons := handed_in(workspace)):
-            raise ValueError("the course has changed")
+            raise Refusal("the course has changed")
         page_lesson, answer = lessons[self.index]
         left = scene_to_show(page_lesson, answer)
         address = link(left, self.address)

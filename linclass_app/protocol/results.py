@@ -33,7 +33,7 @@ class AskMark(Request):
     def about(
         self, page_scene: PageScene, workspace: Workspace
     ) -> dict[Literal["marked"], list[Marked]]:
-        marker = Marker(workspace.course)
+        marker = Marker(workspace.syllabus.course)
         return {"marked": [marker.mark(file.text.encode(), file.name) for file in self.files]}
 
 
@@ -42,7 +42,7 @@ class AskResults(Request):
     marked: AllMarked
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> Results:
-        return results(Register.of(self.marked, workspace.course))
+        return results(Register.of(self.marked, workspace.syllabus.course))
 
 
 class AskMarks(Request):
@@ -53,7 +53,7 @@ class AskMarks(Request):
     form: Literal["csv", "xlsx"] = "csv"
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> dict[Literal["text"], str]:
-        register = Register.of(self.marked, workspace.course)
+        register = Register.of(self.marked, workspace.syllabus.course)
         if self.form == "xlsx":
             return {"text": b64encode(marks_xlsx(register)).decode()}
         return {"text": marks_csv(register)}

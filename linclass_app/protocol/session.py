@@ -18,7 +18,7 @@ from ..files.start import Start
 from ..methods.catalogue import catalogue
 from ..navigation.site_map import PAGES
 from ..palette import CLASS_LOOKS
-from ..scene.value import reason
+from ..scene.value import is_refusal, reason
 from ..views.card import lesson_card
 from ..views.lesson_picture import picture_of
 from ..views.outline import sidebar
@@ -42,6 +42,8 @@ TOO_MUCH_WRITING = (
 
 
 class Session:
+    """The engine's copy of one tab's workspace, with how far it has applied the tab's log."""
+
     def __init__(self, opening: Opening, acknowledged: int, start: Start | None) -> None:
         self.workspace = Workspace(opening.page, start=start)
         self.acknowledged, self.aspect = acknowledged, USUAL_ASPECT
@@ -90,7 +92,7 @@ class Session:
         """It comes after all the entries, since following a link takes two of them."""
         before = self.workspace
         self.workspace = before.within_the_course(last)
-        if self.workspace is not before and before.history.now.origin == "link":
+        if self.workspace is not before and before.history.now.made_by == "link":
             self.notice = NOT_IN_THE_COURSE
 
     def _follow_the_code(self) -> None:
@@ -147,11 +149,12 @@ class Session:
                 self.notice = self._news = entry.notice
         except SceneError as error:
             self.notice = str(error)
-        except ValueError as error:
-            self.notice = f"That change was not made: {reason(error)}."
-        except Exception:  # or it would be resent for ever, and hold up every later edit
-            logging.getLogger(__name__).exception("An edit failed.")
-            self.notice = "That change was not made, because of a fault in linclass."
+        except Exception as error:  # or it would be resent for ever, and hold up every later edit
+            if is_refusal(error):
+                self.notice = f"That change was not made: {reason(error, with_place=False)}."
+            else:
+                logging.getLogger(__name__).exception("An edit failed.")
+                self.notice = "That change was not made, because of a fault in linclass."
 
     def ahead(self, first: int, entries: Sequence[Entry]) -> Workspace:
         """The work as it will be once these entries of the log, numbered from ``first``, arrive."""
@@ -180,11 +183,11 @@ class Session:
             "records": {name: each.text for name, each in tree.items() if name not in known},
             "written": written,
             "touched": workspace.touched,
-            "draft": (workspace.open_draft and workspace.draft) or "",
+            "draft": (workspace.syllabus.open_draft and workspace.draft) or "",
             "hosted": workspace.start.course.identity
             if workspace.start and workspace.start.course
             else "",
-            "courseOnly": workspace.is_course_only,
+            "courseOnly": workspace.syllabus.is_course_only,
             "page": page.slug,
             "pageTitle": page.title,
             "lineage": workspace.history.now.lineage,
@@ -199,7 +202,7 @@ class Session:
             "hasPlayer": bool(page.layout.playback or picture["playback"]),
             "controls": sidebar(workspace),
             "lesson": lesson_card(workspace),
-            "macros": preamble(workspace.course),
+            "macros": preamble(workspace.syllabus.course),
             "palette": CLASS_LOOKS,
             "picture": picture,
         }

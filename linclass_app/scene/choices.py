@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from linclass_core.validation import Refusal
+
 from ..methods.catalogue import PLACED
 from . import cities, handles
 from .edits import Label, SceneEdit
@@ -45,7 +47,7 @@ class ChoosePositive(SceneEdit):
 
     def apply(self, scene: Scene) -> Scene:
         if len(scene.classes) != 2 or self.value not in scene.classes:
-            raise ValueError("the positive class must be one of two classes on the board")
+            raise Refusal("the positive class must be one of two classes on the board")
         points = scene.points.with_positive(self.value == min(scene.classes))
         # Every score changes its sign.
         return scene.but(points=points).with_settings(cut=None)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linclass_core.validation import Refusal
+
 from .scene import Scene
 
 CITIES = ("Vancouver", "Honolulu")
@@ -29,9 +31,9 @@ def with_climate(scene: Scene, city: int, mean: float, spread: float) -> Scene:
     """The city's days moved to this mean and spread. Unequal spreads need a Σ for each class."""
     old_mean, old_spread = climate(scene, city)
     if not old_spread:
-        raise ValueError(f"{CITIES[city]} needs days of different temperatures")
+        raise Refusal(f"{CITIES[city]} needs days of different temperatures")
     if spread <= 0:
-        raise ValueError("σ must be positive")
+        raise Refusal("σ must be positive")
     points = scene.points
     moved = ((points.x - old_mean) / old_spread * spread + mean).round(4)
     scene = scene.but(points=points.but(x=np.where(points.labels == city, moved, points.x)))

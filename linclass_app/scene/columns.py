@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import PlainSerializer, PlainValidator
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from .value import MAX_COORDINATE
 
@@ -21,11 +21,11 @@ def _column(dtype: type, low: float, high: float, values: object) -> Array:
     given = np.asarray([[]] if is_nested else values)
     whole = dtype is not float
     if given.ndim != 1 or (given.size and given.dtype.kind not in ("iu" if whole else "iuf")):
-        raise ValueError(f"must be a list of {'whole numbers' if whole else 'numbers'}")
+        raise Refusal(f"must be a list of {'whole numbers' if whole else 'numbers'}")
     if len(given) > MAX_POINTS:
-        raise ValueError(TOO_MANY)
+        raise Refusal(TOO_MANY)
     if not ((given >= low) & (given <= high)).all():
-        raise ValueError(f"every value must be from {low:g} to {high:g}")
+        raise Refusal(f"every value must be from {low:g} to {high:g}")
     column: Array = given.astype(dtype) + 0  # -0.0 becomes 0.0, as it does in the browser
     column.flags.writeable = False
     return column
@@ -41,10 +41,10 @@ def _row_numbers(given: object) -> Array:
     numbers: list[int] = []
     for words in given.split(",", MAX_POINTS):
         if not (run := RUN.fullmatch(words)):
-            raise ValueError('must be row numbers, such as "2-40,42"')
+            raise Refusal('must be row numbers, such as "2-40,42"')
         numbers += range(int(run[1]), int(run[2] or run[1]) + 1)[: MAX_POINTS + 1]
         if len(numbers) > MAX_POINTS:
-            raise ValueError(TOO_MANY)
+            raise Refusal(TOO_MANY)
     return _row_numbers(numbers)
 
 

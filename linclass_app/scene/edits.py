@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from .columns import MAX_POINTS
 from .points import MAX_CLASSES, Name, Origin, Role, enough_names
@@ -46,7 +46,7 @@ class _OnRows(SceneEdit):
 
     def _replaced(self, column: Array, values: Any) -> Array:
         if max(self.rows, default=-1) >= len(column):
-            raise ValueError("that point is no longer on the board")
+            raise Refusal("that point is no longer on the board")
         column = column.copy()
         column[self.rows] = values
         return column
@@ -58,7 +58,7 @@ class Move(_OnRows):
 
     def apply(self, scene: Scene) -> Scene:
         if len(self.to) != len(self.rows):
-            raise ValueError("a move needs one place for each point")
+            raise Refusal("a move needs one place for each point")
         x, y = self._replaced(scene.points.X, np.reshape(self.to, (-1, 2))).T
         return scene.but(points=scene.points.edited(x=x, y=y))
 
@@ -89,7 +89,7 @@ class Mark(_OnRows):
     def apply(self, scene: Scene) -> Scene:
         roles = self._replaced(scene.points.roles, self.role)
         if (roles[scene.points.is_test] != Role.HELD_OUT).any():
-            raise ValueError("that point is in your test set, and only Table changes its role")
+            raise Refusal("that point is in your test set, and only Table changes its role")
         return scene.but(points=scene.points.edited(roles=roles))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from .scene import Scene
 
@@ -49,4 +49,4 @@ def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
         case ["centre", index] if index.isdecimal():
             centres = (to if j == int(index) else old for j, old in enumerate(scene.basis.centres))
             return scene.but(basis=scene.basis.but(centres=tuple(centres)))
-    raise ValueError("there is no such handle on the board")
+    raise Refusal("there is no such handle on the board")

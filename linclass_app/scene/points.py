@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from .columns import AS_LIST, Coordinates, RowNumbers, codes_up_to
 from .recipe import Recipe
@@ -111,14 +111,14 @@ class Points(Value):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not len(self.x) == len(self.y) == len(self.labels) == len(self.roles):
-            raise ValueError("x, y, labels and roles must have the same length")
+            raise Refusal("x, y, labels and roles must have the same length")
         for name in OPTIONAL_COLUMNS:
             if len(getattr(self, name)) != len(self.x):
-                raise ValueError(f"{name} must have the same length as x")
+                raise Refusal(f"{name} must have the same length as x")
         if self.labels.max(initial=0) >= len(self.class_names):
-            raise ValueError("a label has no name in class_names")
+            raise Refusal("a label has no name in class_names")
         if len(set(self.class_names)) < len(self.class_names):
-            raise ValueError("two classes have the same name")
+            raise Refusal("two classes have the same name")
         return self
 
     @classmethod

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field, field_validator, model_validator
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ..controls import Choice
 from ..methods.catalogue import PLACED, catalogue
@@ -57,13 +57,13 @@ class Scene(Value):
     @classmethod
     def _few_enough(cls, models: Any) -> Any:
         if isinstance(models, list | tuple) and len(models) > len(catalogue()) + MOST_USER_METHODS:
-            raise ValueError(f"there are only {len(catalogue())} methods")
+            raise Refusal(f"there are only {len(catalogue())} methods")
         return models
 
     @model_validator(mode="after")
     def _methods_differ(self) -> Self:
         if len({model.method for model in self.models}) < len(self.models):
-            raise ValueError("a method is listed twice")
+            raise Refusal("a method is listed twice")
         return self
 
     @property
@@ -144,12 +144,12 @@ class Scene(Value):
     def with_methods_here(self) -> Self:
         """Without the methods that the catalogue lacks, and with those that it has again.
 
-        While the user's code has a mistake, their choice of methods stays as it is.
+        While the user's code has an error, their choice of methods stays as it is.
         """
         code, now = catalogue().code, [model.method for model in self.models]
         first = catalogue().first_of_user
         chosen = dict.fromkeys(first if s == FIRST_OF_USER else s for s in self.chosen or now)
-        here = [slug for slug in chosen if slug in catalogue() or (code and code.mistake)]
+        here = [slug for slug in chosen if slug in catalogue() or (code and code.error)]
         kept = () if len(here) == len(chosen) else tuple(chosen)
         here = here or [USUAL_METHOD]
         if (here, kept) == (now, self.chosen):
@@ -243,7 +243,7 @@ class Scene(Value):
         points, count = self.points, self.points.n_features
         X = points.features[points.restored.roles != Role.HELD_OUT]
         if len(X) < 2 or not X.std(axis=0).all():
-            raise ValueError("every feature must vary to be standardised")
+            raise Refusal("every feature must vary to be standardised")
         mean, spread = np.zeros(2), np.ones(2)
         mean[:count], spread[:count] = X.mean(axis=0), X.std(axis=0)
         names, sources = list(points.axis_names), list(points.axis_sources)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from .value import Value
 
@@ -46,7 +46,7 @@ class AxisSource(Value):
     def _projects_every_column(self) -> Self:
         count = len(self.columns) if len(self.columns) > 1 else 0
         if not len(self.centre) == len(self.direction) == count:
-            raise ValueError("a projection needs a centre and a direction for each of its columns")
+            raise Refusal("a projection needs a centre and a direction for each of its columns")
         return self
 
     @property

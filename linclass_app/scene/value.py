@@ -8,6 +8,8 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from linclass_core.validation import Refusal
+
 MAX_COORDINATE = 1e20
 # pydantic gives the first error only with all the others, at about a kilobyte each.
 MOST_LISTED_ERRORS = 10_000
@@ -53,7 +55,7 @@ def nearest(choices: Iterable[str], name: str) -> str | None:
     return by_lower_case[close[0]] if close else None
 
 
-class UnknownName(ValueError):
+class UnknownName(Refusal):
     """A method, an option or a page that this release does not have."""
 
     @classmethod
@@ -96,13 +98,23 @@ def in_plain_words(error: ErrorDetails) -> str:
     return words.format(**context) if words else "this value is not allowed here"
 
 
-def reason(error: Exception) -> str:
-    """One line on why a value was refused."""
+def is_refusal(error: Exception) -> bool:
+    """Whether the input was turned down on purpose. Any other error is a fault of ours."""
+    if isinstance(error, ValidationError) and error.error_count() <= MOST_LISTED_ERRORS:
+        cause = error.errors()[0].get("ctx", {}).get("error")
+        return not isinstance(cause, Exception) or is_refusal(cause)
+    return isinstance(error, Refusal | ValidationError)
+
+
+def reason(error: Exception, *, with_place: bool = True) -> str:
+    """One line on why a value was refused. Its place helps only someone who wrote a file."""
     if not isinstance(error, ValidationError):
         return str(error)
     if error.error_count() > MOST_LISTED_ERRORS:
-        return f"it has {error.error_count():,} mistakes"
+        return f"it has {error.error_count():,} errors"
     first = error.errors()[0]
     message = in_plain_words(first)
+    if not with_place:
+        return re.sub("^it ", "the value ", message)
     place = ".".join(str(part)[:40] for part in first["loc"])
     return f"{place}: {message}" if place else message

@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from .points import Points, Role
 from .value import MAX_COORDINATE, Position, Value
@@ -25,7 +25,7 @@ class View(Value):
     def _has_extent(self) -> Self:
         for low, high in (self.x, self.y):
             if high - low <= max(1e-30, 1e-13 * max(abs(low), abs(high))):
-                raise ValueError("each range of the view must run from low to high")
+                raise Refusal("each range of the view must run from low to high")
         return self
 
     @classmethod

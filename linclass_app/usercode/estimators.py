@@ -12,7 +12,7 @@ from linclass_core.answers import fitted_copy
 from linclass_core.base import LinearClassifier
 from linclass_core.validation import Array
 
-from .guard import Guard, Mistake, TimedOut
+from .guard import CodeError, Guard, TimedOut
 
 MOST_STEPS = 20_000
 # Scores from larger weights could overflow.
@@ -46,7 +46,7 @@ class FunctionClassifier(LinearClassifier):
 
     def _fit(self, X: Array, labels: Array, weights: Array | None) -> None:
         if labels.max() > 1:
-            raise Mistake("A function fit(X, t) takes two classes.")
+            raise CodeError("A function fit(X, t) takes two classes.")
         steps: list[Array] = []
         try:
             w = self.guard.call_on("fit", partial(self._run, 2.0 * labels - 1, steps), X)
@@ -84,7 +84,7 @@ class FunctionClassifier(LinearClassifier):
             if not steps or not np.array_equal(last, steps[-1]):
                 steps.append(last)
         if not steps:
-            raise Mistake("fit ended without yielding any weights. Yield the first ones too.")
+            raise CodeError("fit ended without yielding any weights. Yield the first ones too.")
         return steps[-1]
 
 
@@ -105,7 +105,7 @@ def _as_weights(value: Any, count: int, verb: str) -> Array:
     found = f"an array of shape {w.shape}" if is_numbers and w.ndim else f"{value!r:.80}"
     names = "w₀, w₁, w₂" if count == 3 else "w₀, then one for each column of X"
     advice = " Is a return missing?" if value is None and verb == "returned" else ""
-    raise Mistake(
+    raise CodeError(
         f"fit {verb} {found}, but {count} weights are needed, the bias first: [{names}].{advice}"
     )
 
@@ -114,7 +114,7 @@ def _check_finite(rows: Array, subject: str) -> None:
     """``subject`` may have a place for the number of the first row that is not."""
     if len(bad := np.flatnonzero(~(np.abs(rows) < LARGEST_WEIGHT).all(axis=1))):
         values = ", ".join(f"{value:.3g}" for value in rows[bad[0]]).replace("nan", "NaN")
-        raise Mistake(
+        raise CodeError(
             f"{subject.format(bad[0] + 1)} is [{values}], and weights must be finite numbers of a "
             "usable size. Print the values on the way, to find the first that is not."
         )
@@ -168,22 +168,22 @@ class GuardedEstimator:
         values = _real(values)
         if values.shape[:1] != (len(X),):
             found = f"shape {values.shape}" if values.ndim else f"{values.item()!r:.80}"
-            raise Mistake(f"{name} must answer for each row of X, and it returned {found}.")
+            raise CodeError(f"{name} must answer for each row of X, and it returned {found}.")
         # Scores that overflow only far from the points do not spoil the classes.
         is_nan = np.isnan(values) if values.dtype.kind == "f" else np.False_
         if is_nan.any() if name == "predict" else is_nan.size and is_nan.all():
-            raise Mistake(f"{name} returned NaN. Print the values on the way, to find the first.")
+            raise CodeError(f"{name} returned NaN. Print the values on the way, to find the first.")
         return self._as_classes(values) if name == "predict" else values
 
     def _as_classes(self, predicted: Array) -> Array:
         classes = self._attributes["classes_"]
         if predicted.size != len(predicted):
-            raise Mistake(f"predict must return one class a row, not shape {predicted.shape}.")
+            raise CodeError(f"predict must return one class a row, not shape {predicted.shape}.")
         matches = predicted.reshape(-1, 1) == np.arange(len(classes))
         if strangers := predicted.ravel()[~matches.any(axis=1)].tolist():
             words = (
                 f"predict returned {strangers[0]!r:.80}, which is not one of the labels that fit "
                 f"was given: {list(range(len(classes)))}."
             )
-            raise Mistake(f"{words} {LABELS}" if strangers[0] == -1 else words)
+            raise CodeError(f"{words} {LABELS}" if strangers[0] == -1 else words)
         return classes[matches.argmax(axis=1)]

@@ -1,4 +1,4 @@
-"""The one way into a user's code. Whatever goes wrong there comes out as a ``Mistake``."""
+"""The one way into a user's code. Whatever goes wrong there comes out as a ``CodeError``."""
 
 import sys
 import traceback
@@ -9,7 +9,7 @@ from typing import Any, NoReturn, Self, TypeVar
 
 import numpy as np
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 T = TypeVar("T")
 # Given seconds, a context that raises Stopped in the code inside it once they have passed.
@@ -23,7 +23,7 @@ class Stopped(BaseException):
     """The time is up. It is no Exception, so that ``except Exception`` lets it pass."""
 
 
-class Mistake(ValueError):
+class CodeError(Refusal):
     """What is wrong with a user's code, and the line of their file if one is to blame."""
 
     def __init__(self, words: str, line: int | None = None) -> None:
@@ -31,7 +31,7 @@ class Mistake(ValueError):
         self.line = line
 
 
-class TimedOut(Mistake):
+class TimedOut(CodeError):
     """The code was stopped."""
 
 
@@ -81,26 +81,26 @@ class Guard:
         try:
             with np.errstate(all="ignore"), _limiter(self.time_limit):
                 return work(*arguments)
-        except Mistake:
+        except CodeError:
             raise
         except BaseException as error:
-            mistake = self._explained(error)
-        if isinstance(mistake, TimedOut):
-            self._timeout = mistake
-        raise mistake
+            explained = self._explained(error)
+        if isinstance(explained, TimedOut):
+            self._timeout = explained
+        raise explained
 
     def call_on(self, name: str, work: Callable[[Array], T], X: Array) -> T:
         """Calls ``work`` with a copy of X, which it must leave as it is."""
         given = np.array(X, float)
         result = self.call(work, given)
         if given.shape != np.shape(X) or ((given != X) & (given == given)).any():
-            raise Mistake(
+            raise CodeError(
                 f"{name} changed X in place, which would move the points. "
                 "Begin with X = X.copy(), or write X = X - m in place of X -= m."
             )
         return result
 
-    def _explained(self, error: BaseException) -> Mistake:
+    def _explained(self, error: BaseException) -> CodeError:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == self.filename]
         line = lines[-1] if lines else None
@@ -119,7 +119,7 @@ class Guard:
                 "Look for a loop that never ends."
             )
         message = message[:MOST_MESSAGE_CHARACTERS].encode(errors="replace").decode()
-        kind = TimedOut if isinstance(error, Stopped) else Mistake
+        kind = TimedOut if isinstance(error, Stopped) else CodeError
         return kind(message + self._place(line), line)
 
     def _place(self, line: int | None) -> str:

@@ -26,7 +26,7 @@ from ..methods.method import (
 )
 from ..methods.problem import Problem
 from .estimators import FunctionClassifier, GuardedEstimator
-from .guard import TIME_LIMIT, Guard, Mistake, Stopped, refuse_input
+from .guard import TIME_LIMIT, CodeError, Guard, Stopped, refuse_input
 from .printing import captured_print, capturing
 
 # Not the file's own name, which could hide an installed module.
@@ -46,7 +46,7 @@ def load(
     lesson: str | None = None,
     beside: Catalogue = BUILT_IN,
 ) -> UserCode:
-    """Runs the code. It never raises: what goes wrong is the result's ``mistake``.
+    """Runs the code. It never raises: what goes wrong is the result's ``error``.
 
     ``time_limit`` is in seconds, for this run and for each later call of a method. ``folder`` is
     where the file lies. Its methods get slugs and names that those ``beside`` them do not have.
@@ -56,8 +56,8 @@ def load(
     with capturing() as output:
         try:
             code = Guard(source, filename, time_limit).call(_run, code, path, time_limit, beside)
-        except Mistake as mistake:
-            code = replace(code, mistake=str(mistake), line=mistake.line)
+        except CodeError as error:
+            code = replace(code, error=str(error), line=error.line)
     return replace(code, printed=output.text)
 
 
@@ -96,7 +96,7 @@ def _classifiers(names: dict[str, Any], filename: str) -> Mapping[str, Any]:
     if "METHODS" in names:
         found = names["METHODS"]
         if not isinstance(found, Mapping) or not found:
-            raise Mistake('METHODS must map names to estimators, as in {"Mine": Mine()}.')
+            raise CodeError('METHODS must map names to estimators, as in {"Mine": Mine()}.')
     else:
         classes = {kind.__name__: kind for kind in own if _is_estimator(kind)}
         functions = {"fit": names["fit"]} if callable(names.get("fit")) else {}
@@ -105,9 +105,9 @@ def _classifiers(names: dict[str, Any], filename: str) -> Mapping[str, Any]:
         found |= {name: each for name, each in functions.items() if _takes(each, 2)}
         found = found or classes or functions
     if not found:
-        raise Mistake(_what_is_lacking(own, filename))
+        raise CodeError(_what_is_lacking(own, filename))
     if len(found) > MOST_USER_METHODS:
-        raise Mistake(f"{filename} has more than {MOST_USER_METHODS} classifiers.")
+        raise CodeError(f"{filename} has more than {MOST_USER_METHODS} classifiers.")
     return found
 
 
@@ -142,15 +142,17 @@ def _takes(function: Any, count: int) -> bool:
 def _estimator(name: str, model: Any, guard: Guard) -> FunctionClassifier | GuardedEstimator:
     if _is_estimator(model):
         if isinstance(model, type) and not _takes(model, 0):
-            raise Mistake(
+            raise CodeError(
                 f"{name} cannot be made without arguments. Give them defaults, or write "
                 f'METHODS = {{"{name}": {model.__name__}(...)}}.'
             )
         return GuardedEstimator(model() if isinstance(model, type) else model, guard)
     if isinstance(model, type) or not callable(model):
-        raise Mistake(f"METHODS[{name!r}] needs fit and predict, or must be a function of X and t.")
+        raise CodeError(
+            f"METHODS[{name!r}] needs fit and predict, or must be a function of X and t."
+        )
     if not _takes(model, 2):
-        raise Mistake(f"{name} must take two arguments, X and t. Give any others defaults.")
+        raise CodeError(f"{name} must take two arguments, X and t. Give any others defaults.")
     return FunctionClassifier(model, guard)
 
 
@@ -158,7 +160,7 @@ def _method(
     name: Any, model: Any, number: int, guard: Guard, owner: UserCode, beside: Catalogue
 ) -> Method:
     if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= MOST_NAME_LENGTH):
-        raise Mistake(
+        raise CodeError(
             f"A method's name must be text of 1 to {MOST_NAME_LENGTH} characters, not {name!r:.80}."
         )
     estimator = _estimator(name, model, guard)

@@ -45,14 +45,14 @@ class Card(TypedDict):
 
 def lesson_card(workspace: Workspace) -> Card:
     page_lesson, scene, route = workspace.page_lesson, workspace.now.scene, workspace.route
-    lesson, answer = page_lesson.lesson, workspace.answer_to(page_lesson)
+    lesson, answer = page_lesson.lesson, workspace.syllabus.answer_to(page_lesson)
     is_on_other_points = workspace.now.own and not lesson.is_about(scene.points)
     # A course may ask for the student's own data, and code is judged on any points.
     if is_on_other_points and not (workspace.is_in_course or lesson.code):
         lesson, answer = Lesson(lesson.slug, "Your own points", "", "", lesson.scene), NO_ANSWER
     is_open = scene.settings.predicting.fit_hidden or next_to_reveal(lesson, answer)
     offered = PAGES[page_lesson.page].card_controls(scene) if lesson.controls else {}
-    course = workspace.course if workspace.is_in_course else None
+    course = workspace.syllabus.course if workspace.is_in_course else None
     flags = flags_of(lesson, answer, marks_of(lesson, answer))
     is_the_start = not (course or workspace.now.own) and page_lesson.key == route[0].key
     beside = [each.key for each in route if course or each.page == page_lesson.page]
@@ -75,7 +75,10 @@ def lesson_card(workspace: Workspace) -> Card:
             for name in lesson.controls
             if name in offered
         ],
-        "answer": {"prefix": workspace.answer_to(page_lesson).prefix, "lesson": lesson.title},
+        "answer": {
+            "prefix": workspace.syllabus.answer_to(page_lesson).prefix,
+            "lesson": lesson.title,
+        },
         "exercises": {kind.name: each for kind in KINDS if (each := kind.card(lesson, answer))},
         "code": code_card(page_lesson),
         "changed": " ".join(f"This lesson {flag}" for flag in flags),
@@ -101,7 +104,7 @@ def kept_answer(workspace: Workspace, lesson: Lesson, answer: Answer) -> str:
     attempt, scene = workspace.own_attempt, workspace.now.scene
     if not attempt or attempt.scene.scene.is_the_same_as(scene):
         return ""
-    if workspace.history.now.origin == "link":
+    if workspace.history.now.made_by == "link":
         return "This scene came from a link or a file. Your own is kept."
     found = (kind.reminder(asked, lesson, answer, scene) for kind, asked in asked_in(lesson))
     return next(filter(None, found), "")

@@ -27,7 +27,7 @@ def handed_in(workspace: Workspace) -> list[tuple[PageLesson, Answer]]:
 
     Without a course, the built-in lessons in which something was answered.
     """
-    answers = _with_the_open_file(workspace).answers
+    answers = _with_the_open_file(workspace).syllabus.answers
     found = [(each, answers.to(key)) for key, each in answers.lessons.items()]
     found = [(each, answer) for each, answer in found if answers.course or is_given(answer)]
     for key in answers.unclaimed:
@@ -41,7 +41,7 @@ def handed_in(workspace: Workspace) -> list[tuple[PageLesson, Answer]]:
 def _with_the_open_file(workspace: Workspace) -> Workspace:
     """In the app, the file answers the open lesson if nothing was kept for it, or if it passes."""
     page_lesson = workspace.page_lesson
-    answer = workspace.answer_to(page_lesson)
+    answer = workspace.syllabus.answer_to(page_lesson)
     if not (page_lesson.lesson.code and (code := catalogue().code_for(answer.prefix))):
         return workspace
     text, run = parts_of(code, page_lesson.lesson)
@@ -59,7 +59,7 @@ def hand_in_of(
     ``stamps`` has the run and the time of each document, as the browser has them. A document
     without one counts as written at ``time``.
     """
-    answers = _with_the_open_file(workspace).answers
+    answers = _with_the_open_file(workspace).syllabus.answers
     documents = answers.documents.with_values({"name": name})
     versions = []
     for key in ["name", *(answers.prefix + rest for rest, _ in documents.under(answers.prefix))]:

@@ -17,9 +17,9 @@ RUN_IS_THE_ANSWER = "The chart of the whole run appears once the question is ans
 
 
 def picture_of(workspace: Workspace, scene: Scene, aspect: float, effort: Effort) -> Picture:
-    """``scene`` is the workspace's, perhaps with a gesture's draft applied."""
+    """``scene`` is the workspace's, perhaps with a gesture's proposal applied."""
     lesson, layout = workspace.page_lesson.lesson, PAGES[workspace.page].layout
-    answer = workspace.answer_to(workspace.page_lesson)
+    answer = workspace.answer
     if lesson.hint and lesson.is_undragged(scene.points):
         layout = layout._replace(layers=(*layout.layers, drag_hint(*lesson.hint)))
     return draw(scene, keeping_the_answer(layout, lesson, answer, scene), aspect, effort) | {

@@ -7,6 +7,8 @@ from typing import Any, Literal, NotRequired, get_args
 
 from typing_extensions import TypedDict
 
+from linclass_core.validation import Refusal
+
 from ..controls import Widget
 from ..courses.course import CODE_PAGE, MAX_LESSONS, Course, WrittenLesson
 from ..courses.names import SLUG_LENGTH
@@ -22,7 +24,7 @@ from ..methods.catalogue import catalogue, using
 from ..navigation.site_map import BUILT_IN, PAGES, PageLesson
 from ..prose.markdown import paragraphs, phrase
 from ..scene.points import DEFAULT_NAMES
-from ..usercode.guard import Mistake
+from ..usercode.guard import CodeError
 from ..workspace.workspace import Workspace
 from ..writing.answers import LEFT, NO_ANSWER
 from ..writing.drafts import TOO_LARGE, has_room_for, lesson_documents, lesson_id
@@ -50,7 +52,7 @@ class EditableLesson(TypedDict):
     key: str
     page: str
     offered: dict[str, str]  # the labels of the controls that its card can have, by name
-    preview: str
+    sample: str
 
 
 class EditableCourse(TypedDict):
@@ -83,18 +85,22 @@ def outline(workspace: Workspace) -> list[LessonGroup]:
             "key": page_lesson.key,
             "title": phrase(lesson.title),
             "words": " ".join(words),
-            "isAnswered": is_done(lesson, workspace.answer_to(page_lesson)),
+            "isAnswered": is_done(lesson, workspace.syllabus.answer_to(page_lesson)),
         }
 
     groups: list[LessonGroup] = [
         {"title": page.title, "lessons": [entry(s) for s in BUILT_IN.values() if s.page == slug]}
         for slug, page in PAGES.items()
     ]
-    if not (workspace.course and workspace.course_lessons):
+    if not (workspace.syllabus.course and workspace.syllabus.course_lessons):
         return groups
-    lessons = [*map(entry, workspace.course_lessons.values())]
-    course: LessonGroup = {"title": workspace.course.title, "lessons": lessons, "isCourse": True}
-    return [course] if workspace.is_course_only else [course, *groups]
+    lessons = [*map(entry, workspace.syllabus.course_lessons.values())]
+    course: LessonGroup = {
+        "title": workspace.syllabus.course.title,
+        "lessons": lessons,
+        "isCourse": True,
+    }
+    return [course] if workspace.syllabus.is_course_only else [course, *groups]
 
 
 def sidebar(workspace: Workspace) -> list[Widget]:
@@ -108,7 +114,7 @@ def sidebar(workspace: Workspace) -> list[Widget]:
         ]
 
     widgets = PAGES[workspace.page].widgets(workspace.now.scene)
-    return staying(widgets) if workspace.is_course_only else widgets
+    return staying(widgets) if workspace.syllabus.is_course_only else widgets
 
 
 def editable(workspace: Workspace, selected: str) -> EditableCourse:
@@ -116,7 +122,7 @@ def editable(workspace: Workspace, selected: str) -> EditableCourse:
 
     ``selected`` is a lesson's id. With none, it is the lesson on the board, or else the first.
     """
-    course, draft = workspace.course or Course(), workspace.open_draft
+    course, draft = workspace.syllabus.course or Course(), workspace.syllabus.open_draft
     ids = draft.lessons if draft else map(lesson_id, course.page_lessons.values())
     page_lessons = dict(zip(ids, course.page_lessons.values(), strict=True))
     if selected not in page_lessons:
@@ -156,7 +162,7 @@ def _editable_lesson(page_lesson: PageLesson, id: str) -> EditableLesson:
         "key": page_lesson.key,
         "page": "Words alone" if lesson.words_only else page.title,
         "offered": {name: widget["label"] for name, widget in reversed(offered.items())},
-        "preview": _preview(lesson),
+        "sample": _sample(lesson),
     }
 
 
@@ -165,9 +171,9 @@ def captured(workspace: Workspace, replacing: str) -> Captured:
 
     If ``replacing`` is a lesson's key, only the documents that give that lesson this scene.
     """
-    course = workspace.course or Course()
+    course = workspace.syllabus.course or Course()
     if replacing and replacing not in course.page_lessons:
-        raise ValueError("that lesson is no longer in the course")
+        raise Refusal("that lesson is no longer in the course")
     old = course.page_lessons[replacing].lesson if replacing else workspace.page_lesson.lesson
     words = {name: getattr(old, name) for name in ("title", "text", "task", "controls")}
     words["code"] = old.code if workspace.page == CODE_PAGE else None
@@ -178,25 +184,25 @@ def captured(workspace: Workspace, replacing: str) -> Captured:
         e for key, e in zip(course.page_lessons, course.lessons, strict=True) if key != replacing
     ]
     if len(staying) == MAX_LESSONS:
-        raise ValueError(f"a course has at most {MAX_LESSONS} lessons")
+        raise Refusal(f"a course has at most {MAX_LESSONS} lessons")
     if not has_room_for(course.model_copy(update={"lessons": tuple(staying)}), lesson):
-        raise ValueError(TOO_LARGE)
+        raise Refusal(TOO_LARGE)
     fields = lesson_documents(lesson)
     if replacing:
         fields = {"source": fields["source"], "controls": fields.get("controls"), "finding": None}
     # What the author set up on the board was stored as an answer to the lesson that was open.
-    prefix = workspace.answer_to(workspace.page_lesson).prefix
+    prefix = workspace.answer.prefix
     slots = (slot for kind in KINDS for slot in (LEFT, *kind.slots) if slot.type is LEFT.type)
-    set_up = sorted({prefix + slot.name for slot in slots}) if workspace.open_draft else []
+    set_up = sorted({prefix + slot.name for slot in slots}) if workspace.syllabus.open_draft else []
     return {"key": lesson.page_lesson.key, "fields": fields, "setUp": set_up}
 
 
-def _preview(lesson: Lesson) -> str:
+def _sample(lesson: Lesson) -> str:
     """The card as it opens. A goal that holds from the start shows as reached."""
     parts = [f"<h3>{phrase(lesson.title)}</h3>", paragraphs(lesson.text)]
     parts.append(f'<div class="lc-task">{paragraphs(lesson.task)}</div>')
     for kind, asked in asked_in(lesson):
-        with suppress(Mistake):
+        with suppress(CodeError):
             status = kind.status(asked, lesson, NO_ANSWER, lesson.start)
             parts.append(status or kind.sample(asked, is_revealed=False))
     return "".join(parts)

@@ -40,7 +40,7 @@ def qr_code(workspace: Workspace, address: str) -> QrCode:
     """``address`` is the page's on this host. It ends in "#" if scenes go after that."""
     import segno  # here, so that the site starts without it
 
-    course, lesson = workspace.course, workspace.page_lesson.lesson
+    course, lesson = workspace.syllabus.course, workspace.page_lesson.lesson
     site = course.address if course else ""
     if site:
         address = f"{_page_on(site, workspace.page)}#"
@@ -84,7 +84,7 @@ def _is_loopback(host: str) -> bool:
 
 def _is_only_in_the_draft(workspace: Workspace) -> bool:
     """Whether a browser without the draft would show another lesson under this name."""
-    if not (workspace.open_draft and workspace.is_in_course):
+    if not (workspace.syllabus.open_draft and workspace.is_in_course):
         return False
     start, shown = workspace.start, workspace.page_lesson
     hosted = start.course.page_lessons if start and start.course else {}

@@ -11,7 +11,7 @@ from ..lessons.lesson import Lesson
 from ..methods.catalogue import catalogue
 from ..navigation.page_scene import PageScene
 from ..scene import Scene
-from ..usercode.guard import Mistake
+from ..usercode.guard import CodeError
 from ..writing.answers import (
     LEFT,
     MOST_VERTICES,
@@ -30,7 +30,7 @@ MOST_ADDED_POINTS = 5_000
 def with_attempt_kept(before: Workspace, after: Workspace) -> Workspace:
     """``after``, with the lesson's scene stored as the student's answer if an edit changed it."""
     history = before.histories.get(after.page)
-    if not history or history.now is after.history.now or after.history.now.origin == "link":
+    if not history or history.now is after.history.now or after.history.now.made_by == "link":
         return after
     old, new = history.now.page_scene, after.now
     return after if old.lesson != new.lesson or old == new else with_scene_kept(after, old.scene)
@@ -39,10 +39,10 @@ def with_attempt_kept(before: Workspace, after: Workspace) -> Workspace:
 def with_scene_kept(workspace: Workspace, was: Scene) -> Workspace:
     """With the open lesson's scene stored, and whatever its exercises keep of that."""
     page_lesson, now = workspace.page_lesson, workspace.now
-    lesson, answer = page_lesson.lesson, workspace.answer_to(page_lesson)
+    lesson, answer = page_lesson.lesson, workspace.syllabus.answer_to(page_lesson)
     if not (workspace.is_in_course or (lesson.asks and (lesson.code or not now.own))):
         return workspace
-    if workspace.history.now.origin == "lesson" and now.scene == lesson.start:
+    if workspace.history.now.made_by == "lesson" and now.scene == lesson.start:
         return workspace.with_answer(page_lesson, {LEFT: None})
     is_compared = lesson.goal or lesson.predict
     attempt = Attempt(
@@ -70,7 +70,7 @@ def _drawn_by_code(lesson: Lesson, answer: Answer, scene: Scene) -> DrawnByCode 
     context = Context(scene.but(models=own[:1]), Window.showing(scene.view, USUAL_ASPECT))
     try:
         path = context.partition(context.lead).boundary if context.fits else np.empty((0, 2))
-    except Mistake:
+    except CodeError:
         path = np.empty((0, 2))
     places = [None if np.isnan(x) else (x, y) for x, y in path[:MOST_VERTICES].tolist()]
     return DrawnByCode(source=digest_of(code.source), name=own[0].entry.name, path=places)

@@ -32,7 +32,7 @@ def opened(workspace: Workspace, course: Course) -> Workspace:
         values = {draft_prefix(draft) + key: value for key, value in values.items()}
         workspace = replace(workspace, documents=workspace.documents.with_values(values))
     workspace = using(workspace, draft)
-    return workspace.resume(next(iter(workspace.course_lessons.values())))
+    return workspace.resume(next(iter(workspace.syllabus.course_lessons.values())))
 
 
 class UseDraft(WorkspaceEdit):

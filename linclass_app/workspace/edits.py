@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from linclass_core.validation import Refusal
+
 from ..analysis.decisions import CUT_HANDLES, with_cut_dragged, with_threshold
 from ..analysis.experiment import design_of, samples_done
 from ..datasets.generators import generate
@@ -67,8 +69,8 @@ class FollowLink(WorkspaceEdit):
     def _on_the_lesson(self, workspace: Workspace) -> Workspace:
         """A link to a lesson of the host's course works while a draft is open, too."""
         for each in (workspace, replace(workspace, draft="")):
-            page_lesson = each.lesson_at(workspace.page, self.lesson)
-            former = each.course.former_keys if each.course else {}
+            page_lesson = each.syllabus.lesson_at(workspace.page, self.lesson)
+            former = course.former_keys if (course := each.syllabus.course) else {}
             if (
                 self.lesson in ("", page_lesson.lesson.slug)
                 or f"{each.page}/{self.lesson}" in former
@@ -130,7 +132,7 @@ class AddTestSet(WorkspaceEdit):
         scene = workspace.now.scene
         made_for = self.points.class_names, self.points.axis_sources
         if made_for != (scene.points.class_names, scene.points.axis_sources):
-            raise ValueError(MADE_ELSEWHERE)
+            raise Refusal(MADE_ELSEWHERE)
         points = with_test_set(scene.points, self.points)
         scene = scene.but(points=points, view=View.around(points, scene.view.equal_scale))
         return workspace.load(workspace.now.but(scene=scene, own=True))
@@ -267,13 +269,13 @@ class Entry(Value):
         elif self.page in PAGES:
             there = workspace.visit(self.page)
         if self.on and self.on != there.history.now.lineage:
-            raise ValueError(MADE_ELSEWHERE)
+            raise Refusal(MADE_ELSEWHERE)
         if isinstance(edit, SceneEdit):
             changed = there.change(edit.apply(there.now.scene), edit.keeps_rows)
         else:
             changed = edit.apply(there)
         page = PAGES[changed.page]
         if page.fixed_points and changed.now.scene.points != page.lessons[0].points:
-            raise ValueError("this page's points cannot be changed")
+            raise Refusal("this page's points cannot be changed")
         changed = with_attempt_kept(there, changed)
         return changed.visit(workspace.page) if changed.page == there.page else changed

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from linclass_core.validation import Refusal
+
 from ..analysis.code_scenes import REFERENCES, cases_for
 from ..exercises.answered import next_to_reveal
 from ..navigation.page_scene import PageScene
@@ -23,7 +25,7 @@ class OpenLesson(WorkspaceEdit):
     def apply(self, workspace: Workspace) -> Workspace:
         return workspace.show(
             PageScene.of_page_lesson(
-                workspace.lesson_at(workspace.page, self.value or workspace.now.lesson)
+                workspace.syllabus.lesson_at(workspace.page, self.value or workspace.now.lesson)
             )
         )
 
@@ -36,8 +38,10 @@ class Jump(WorkspaceEdit):
     afresh: bool = False
 
     def apply(self, workspace: Workspace) -> Workspace:
-        if not (page_lesson := workspace.course_lessons.get(self.to) or BUILT_IN.get(self.to)):
-            raise ValueError("that lesson is no longer in the course")
+        if not (
+            page_lesson := workspace.syllabus.course_lessons.get(self.to) or BUILT_IN.get(self.to)
+        ):
+            raise Refusal("that lesson is no longer in the course")
         if self.afresh:
             return workspace.with_answer(page_lesson, {LEFT: None}).show(
                 PageScene.of_page_lesson(page_lesson)
@@ -54,7 +58,7 @@ class Walk(WorkspaceEdit):
 
     def apply(self, workspace: Workspace) -> Workspace:
         page_lesson, scene, route = workspace.page_lesson, workspace.now.scene, workspace.route
-        lesson, answer = page_lesson.lesson, workspace.answer_to(page_lesson)
+        lesson, answer = page_lesson.lesson, workspace.syllabus.answer_to(page_lesson)
         if self.reveals and scene.settings.predicting.fit_hidden:
             return workspace.change(scene.with_settings(fit_hidden=False))
         if self.reveals and (parts := next_to_reveal(lesson, answer)):
@@ -95,7 +99,7 @@ class ShowCheckedScene(WorkspaceEdit):
     def apply(self, workspace: Workspace) -> Workspace:
         cases = cases_for(REFERENCES.get(self.value.partition("/")[0], ""))
         if self.value not in cases:
-            raise ValueError("no exercise is checked on such points")
+            raise Refusal("no exercise is checked on such points")
         points = cases[self.value].points
         scene = workspace.now.scene.with_points(points, View.around(points))
         return workspace.change(scene.but(basis=Basis()), keeps_rows=False)

@@ -12,6 +12,8 @@ from hashlib import sha256
 from typing import Any
 from weakref import WeakValueDictionary
 
+from linclass_core.validation import Refusal
+
 MAX_DEPTH = 8
 
 
@@ -61,7 +63,7 @@ def rebuilt(root: str, texts: Mapping[str, str]) -> Record:
     def build(name: str, depth: int) -> Record:
         if name not in built:
             if name not in texts or depth > MAX_DEPTH:
-                raise ValueError("a part of it is missing")
+                raise Refusal("a part of it is missing")
             parts, value = json.loads(texts[name])
             built[name] = record(value, [build(part, depth + 1) for part in parts])
         return built[name]

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ..files.migrations import VERSION
 from ..files.scenes import page_scene_from
@@ -24,7 +24,8 @@ ROLE_BITS = 2
 FILE_ROW = np.dtype("<i4")
 SHORTEST_CHUNK, USUAL_CHUNK, LONGEST_CHUNK = 128, 512, 2048
 # A lesson as it starts; what the user made; or somebody's link or file.
-Origin = Literal["lesson", "user", "link"]
+# Who made a step of the history: the lesson as it starts, the user, or whoever sent a link.
+Maker = Literal["lesson", "user", "link"]
 SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -59,7 +60,7 @@ def _packed(values: Array) -> str:
 
 def _columns(chunks: tuple[Record, ...]) -> dict[str, Array]:
     if len(chunks) > MAX_POINTS // SHORTEST_CHUNK + 1:
-        raise ValueError("it has too many points")
+        raise Refusal("it has too many points")
     pieces = [np.frombuffer(b64decode(chunk.value), ROW) for chunk in chunks]
     numbers = [
         np.frombuffer(b64decode(chunk.parts[0].value), FILE_ROW)
@@ -91,15 +92,15 @@ class Snapshot:
     record: Record
 
     @classmethod
-    def of(cls, page_scene: PageScene, origin: Origin, lineage: str = "") -> "Snapshot":
+    def of(cls, page_scene: PageScene, made_by: Maker, lineage: str = "") -> "Snapshot":
         points = page_scene.scene.points
         lineage = lineage or digest(points.digest)
         content = page_scene.model_dump(exclude={"scene"}) | {
             "scene": without_columns(page_scene.scene)
         }
-        content |= {"version": VERSION, "lineage": lineage, "origin": origin}
+        content |= {"version": VERSION, "lineage": lineage, "origin": made_by}
         snapshot = cls(record(content, _chunks(points)))
-        vars(snapshot).update(page_scene=page_scene, lineage=lineage, origin=origin)
+        vars(snapshot).update(page_scene=page_scene, lineage=lineage, made_by=made_by)
         return snapshot
 
     @lazy
@@ -107,7 +108,7 @@ class Snapshot:
         return str(self.record.value["lineage"])
 
     @lazy
-    def origin(self) -> Origin:
+    def made_by(self) -> Maker:
         return self.record.value.get("origin", "user")
 
     @lazy

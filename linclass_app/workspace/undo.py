@@ -19,7 +19,7 @@ class UndoHistory:
 
     def then(self, step: Snapshot) -> "UndoHistory":
         if step.page_scene == self.now.page_scene:
-            return self if step.origin != "lesson" else replace(self, now=step)
+            return self if step.made_by != "lesson" else replace(self, now=step)
         return UndoHistory(step, (*self.past, self.now.record)[-MOST_UNDO_STEPS:], (), self.seen)
 
     def undone(self) -> "UndoHistory":

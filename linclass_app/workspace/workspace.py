@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from ..courses.course import Course
+from linclass_core.validation import Refusal
+
 from ..exercises.answered import answering_attempt
 from ..exercises.kind import Parts
 from ..files.scenes import checked_version
@@ -16,11 +17,11 @@ from ..navigation.site_map import BUILT_IN, HOME, PAGES, PageLesson
 from ..scene import Scene
 from ..scene.value import Value
 from ..writing.answers import LEFT, Answer, Attempt
-from ..writing.course_answers import CourseAnswers
 from ..writing.documents import Documents
-from ..writing.drafts import LAST_OPENED, Draft, draft_prefix, read_draft
+from ..writing.drafts import LAST_OPENED, draft_prefix
 from .records import Record, record
-from .snapshots import Origin, Snapshot
+from .snapshots import Maker, Snapshot
+from .syllabus import Syllabus
 from .undo import MOST_UNDO_STEPS, UndoHistory
 
 WORK_VERSION = 2
@@ -54,8 +55,8 @@ class Workspace:
     ) -> "Workspace":
         """A new tab's workspace. The home page's address leads to what the host was started on."""
         workspace = cls(page, start=start).with_documents(documents or Documents())
-        if start and start.course and workspace.course_lessons:
-            workspace = workspace.resume(next(iter(workspace.course_lessons.values())))
+        if start and start.course and workspace.syllabus.course_lessons:
+            workspace = workspace.resume(next(iter(workspace.syllabus.course_lessons.values())))
         elif start:
             workspace = workspace.load(start.page_scene)
         return replace(workspace.arrive_at(page).shortened(0), touched=False)
@@ -63,20 +64,9 @@ class Workspace:
     def arrive_at(self, page: str) -> "Workspace":
         return self.visit(self.start.page_scene.page if self.start and page == HOME else page)
 
-    @property
-    def edition(self) -> str:
-        return self.start.edition if self.start else ""
-
     @lazy
-    def open_draft(self) -> Draft | None:
-        items = self.documents.under(draft_prefix(self.draft)) if self.draft else ()
-        return read_draft(items) if items else None
-
-    @property
-    def course(self) -> Course | None:
-        if self.open_draft:
-            return self.open_draft.course
-        return self.start.course if self.start else None
+    def syllabus(self) -> Syllabus:
+        return Syllabus(self.start, self.draft, self.documents)
 
     def with_documents(self, documents: Documents) -> "Workspace":
         """The workspace with these documents, and the course that a tab with no choice yet opens.
@@ -86,8 +76,8 @@ class Workspace:
         """
         draft, last = self.draft, documents.value(LAST_OPENED)
         if draft is None and isinstance(last, str):
-            is_a_copy = documents.value(f"{draft_prefix(last)}edition") == self.edition
-            draft = last if is_a_copy or not self.edition else None
+            is_a_copy = documents.value(f"{draft_prefix(last)}edition") == self.syllabus.edition
+            draft = last if is_a_copy or not self.syllabus.edition else None
         return replace(self, documents=documents, draft=draft)
 
     def with_lessons_renewed(self) -> "Workspace":
@@ -97,16 +87,16 @@ class Workspace:
         """
         histories = dict(self.histories)
         for page, history in self.histories.items():
-            if history.now.origin == "link":
+            if history.now.made_by == "link":
                 continue
             shown = history.now.page_scene
-            page_lesson = self.lesson_at(page, shown.lesson)
-            if history.now.origin == "lesson":
+            page_lesson = self.syllabus.lesson_at(page, shown.lesson)
+            if history.now.made_by == "lesson":
                 start = PageScene.of_page_lesson(page_lesson)
                 if shown.lesson != start.lesson or not shown.scene.is_the_same_as(start.scene):
                     histories[page] = replace(history, now=Snapshot.of(start, "lesson"))
-            elif page_lesson.key in self.course_lessons:
-                left = self.answer_to(page_lesson).get(LEFT)
+            elif page_lesson.key in self.syllabus.course_lessons:
+                left = self.syllabus.answer_to(page_lesson).get(LEFT)
                 if (
                     left
                     and left.scene.scene == shown.scene
@@ -116,71 +106,45 @@ class Workspace:
         return replace(self, histories=histories)
 
     @property
-    def course_lessons(self) -> Mapping[str, PageLesson]:
-        return self.course.page_lessons if self.course else {}
-
-    def lesson_at(self, page: str, slug: str) -> PageLesson:
-        """The course's lesson of that name, or else the page's."""
-        page_lessons, lesson, key = self.course_lessons, PAGES[page].lesson(slug), f"{page}/{slug}"
-        if self.course and key not in page_lessons:
-            key = self.course.former_keys.get(key, f"{page}/{lesson.slug}")
-        return page_lessons.get(key, PageLesson(page, lesson))
-
-    @property
     def page_lesson(self) -> PageLesson:
-        return self.lesson_at(self.page, self.now.lesson)
+        return self.syllabus.lesson_at(self.page, self.now.lesson)
 
     @property
     def is_in_course(self) -> bool:
-        return self.page_lesson.key in self.course_lessons
-
-    @property
-    def is_course_only(self) -> bool:
-        """Whether the built-in lessons and the editor are hidden. A draft hides neither."""
-        return bool(self.start and self.start.is_course_only and not self.open_draft)
+        return self.page_lesson.key in self.syllabus.course_lessons
 
     def within_the_course(self, last: str) -> "Workspace":
         """Leaves a hidden lesson for the one with the key ``last``, or else the course's first."""
-        if not self.is_course_only or self.is_in_course:
+        if not self.syllabus.is_course_only or self.is_in_course:
             return self
-        lesson = self.course_lessons.get(last) or next(iter(self.course_lessons.values()))
+        lesson = self.syllabus.course_lessons.get(last) or next(
+            iter(self.syllabus.course_lessons.values())
+        )
         there = self.visit(lesson.page)
         for each in (there, there._with(there.history.undone())):
             if each.page_lesson is lesson:
                 return each
         return there.resume(lesson)
 
-    def _first_lesson(self, page: str) -> PageLesson:
-        own = self.course_lessons.values() if self.is_course_only else ()
-        return next((each for each in own if each.page == page), self.lesson_at(page, ""))
-
     @property
     def route(self) -> list[PageLesson]:
         """The lessons that a clicker walks through from here."""
-        return list((self.course_lessons if self.is_in_course else BUILT_IN).values())
-
-    @lazy
-    def answers(self) -> CourseAnswers:
-        """To the course; or, with none, to the built-in lessons."""
-        return CourseAnswers(self.course, self.documents)
-
-    def answer_to(self, page_lesson: PageLesson) -> Answer:
-        is_the_courses = self.course_lessons.get(page_lesson.key) is page_lesson
-        answers = self.answers if is_the_courses else CourseAnswers(None, self.documents)
-        return answers.to(page_lesson.key)
+        return list((self.syllabus.course_lessons if self.is_in_course else BUILT_IN).values())
 
     @property
     def answer(self) -> Answer:
         """To the open lesson."""
-        return self.answer_to(self.page_lesson)
+        return self.syllabus.answer_to(self.page_lesson)
 
     def with_answer(self, page_lesson: PageLesson, parts: Parts) -> "Workspace":
-        return replace(self, documents=self.answer_to(page_lesson).with_parts(parts).documents)
+        return replace(
+            self, documents=self.syllabus.answer_to(page_lesson).with_parts(parts).documents
+        )
 
     @property
     def own_attempt(self) -> Attempt | None:
         """The scene that the student hands in for the open lesson, if they have made one."""
-        lesson, answer = self.page_lesson.lesson, self.answer_to(self.page_lesson)
+        lesson, answer = self.page_lesson.lesson, self.syllabus.answer_to(self.page_lesson)
         return answering_attempt(lesson, answer) or answer.left(lesson)
 
     @property
@@ -193,11 +157,14 @@ class Workspace:
 
     def visit(self, page: str) -> "Workspace":
         """The page as it was left, or on its first lesson; with the user's data if that is new."""
-        history = self.histories.get(page) or UndoHistory(self._as_left(self._first_lesson(page)))
+        history = self.histories.get(page) or UndoHistory(
+            self._as_left(self.syllabus.first_lesson(page))
+        )
         data = self.data
         # A course's lesson would take the data for the student's answer.
         is_in_course = (
-            self.lesson_at(page, history.now.page_scene.lesson).key in self.course_lessons
+            self.syllabus.lesson_at(page, history.now.page_scene.lesson).key
+            in self.syllabus.course_lessons
         )
         if (
             data
@@ -213,20 +180,20 @@ class Workspace:
         before = self.now
         own = before.own or not len(before.scene.points)
         lineage = self.history.now.lineage if keeps_rows else ""
-        origin = self.history.now.origin
+        made_by = self.history.now.made_by
         # Somebody's scene becomes the user's answer only if they have none of their own.
-        is_borrowed = origin == "link" and self.own_attempt
+        is_borrowed = made_by == "link" and self.own_attempt
         if not (is_borrowed or scene.is_the_same_as(before.scene)):
-            origin = "user"
-        step = Snapshot.of(before.but(scene=scene, own=own), origin, lineage)
+            made_by = "user"
+        step = Snapshot.of(before.but(scene=scene, own=own), made_by, lineage)
         if scene.view == before.scene.view and scene.is_the_same_as(before.scene):
             return self._with(replace(self.history, now=step))  # another panel is nothing to undo
         return self._moved_to(self.history.then(step))
 
-    def load(self, page_scene: PageScene, origin: Origin = "user") -> "Workspace":
+    def load(self, page_scene: PageScene, made_by: Maker = "user") -> "Workspace":
         """Opens a scene on its own page, as one step of that page's history."""
         there = self.visit(page_scene.page)
-        return there._moved_to(there.history.then(Snapshot.of(page_scene, origin)))
+        return there._moved_to(there.history.then(Snapshot.of(page_scene, made_by)))
 
     def show(self, page_scene: PageScene) -> "Workspace":
         """Opens a lesson. Unlike ``load``, it leaves the data that follows the user alone."""
@@ -240,8 +207,8 @@ class Workspace:
         return self._show(_snapshot_of(attempt, page_lesson))
 
     def _as_left(self, page_lesson: PageLesson) -> Snapshot:
-        is_kept = page_lesson.key in self.course_lessons
-        if is_kept and (attempt := self.answer_to(page_lesson).left(page_lesson.lesson)):
+        is_kept = page_lesson.key in self.syllabus.course_lessons
+        if is_kept and (attempt := self.syllabus.answer_to(page_lesson).left(page_lesson.lesson)):
             return _snapshot_of(attempt, page_lesson)
         return Snapshot.of(PageScene.of_page_lesson(page_lesson), "lesson")
 
@@ -303,7 +270,7 @@ class Workspace:
         parts = {f"/{page}": history.record for page, history in self.histories.items()}
         parts |= {name: snapshot.record for name, snapshot in slots.items() if snapshot}
         value = {"page": self.page, "linked": self.linked, "touched": self.touched}
-        value |= {"draft": self.draft, "edition": self.edition}
+        value |= {"draft": self.draft, "edition": self.syllabus.edition}
         return record(value | {"version": WORK_VERSION, "parts": list(parts)}, list(parts.values()))
 
     @classmethod
@@ -320,7 +287,7 @@ class Workspace:
         slots = {name: Snapshot(parts[name]) for name in ("data", "changed") if name in parts}
         # Read now, so that damage is found while there is still other work to fall back on.
         if any(history.now.page_scene.page != page for page, history in histories.items()):
-            raise ValueError("a scene is on the wrong page")
+            raise Refusal("a scene is on the wrong page")
         workspace = cls(
             page=value["page"],
             histories=histories,
@@ -330,7 +297,7 @@ class Workspace:
             touched=bool(value["touched"]),
             start=start,
         )
-        if isinstance(value.get("draft"), str) and value["edition"] == workspace.edition:
+        if isinstance(value.get("draft"), str) and value["edition"] == workspace.syllabus.edition:
             workspace = replace(workspace, draft=value["draft"])
         return workspace.with_documents(documents).visit(workspace.page).with_lessons_renewed()
 

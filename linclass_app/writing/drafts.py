@@ -1,6 +1,6 @@
 """A draft: a course as its author has it, with a document for each field that can be typed.
 
-A draft may hold mistakes. The course that it gives leaves those fields out, and lists them.
+A draft may hold errors. The course that it gives leaves those fields out, and lists them.
 """
 
 import json
@@ -13,9 +13,11 @@ from typing import Any, NamedTuple, TypeVar
 from cachetools import LRUCache, cached
 from pydantic import ValidationError
 
+from linclass_core.validation import Refusal
+
 from ..courses.course import MAX_LESSONS, WORDING, Course, WrittenLesson
 from ..courses.names import SLUG_LENGTH
-from ..files.course_mistakes import invalid_field
+from ..files.course_errors import invalid_field
 from ..files.courses import MAX_COURSE_LENGTH, course_file, lesson_file, written
 from ..navigation.page_scene import PageScene
 from ..navigation.site_map import PageLesson
@@ -50,7 +52,7 @@ class Draft(NamedTuple):
     problems: tuple[Problem, ...]
 
     def as_file(self) -> str:
-        """The course file. Fields with mistakes go in as comments, so nothing is lost."""
+        """The course file. Fields with errors go in as comments, so nothing is lost."""
         lines = []
         for lesson, field, words, value in self.problems:
             place = f"Lesson {self.lessons.index(lesson) + 1}, " if lesson in self.lessons else ""
@@ -59,7 +61,7 @@ class Draft(NamedTuple):
         printable = ("".join(filter(str.isprintable, line)) for line in lines)
         text = course_file(self.course) + "".join(f"\n# {line}" for line in printable)
         if len(text) > MAX_COURSE_LENGTH:
-            raise ValueError(TOO_LARGE)
+            raise Refusal(TOO_LARGE)
         return text
 
 

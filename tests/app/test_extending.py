@@ -129,7 +129,7 @@ def test_its_script_predicts_as_the_board(method, K, kind, settings, extended, t
         sample("blobs", 60, blobs=K, noise=2), method, basis=Basis(kind=kind), **settings
     )
     fit, made = fit_of(example), run(python_script(example), tmp_path)
-    shown = MulticlassRule(fit, fit.strategy).verdicts(PLACES).clip(-1)
+    shown = MulticlassRule(fit, fit.strategy).decisions(PLACES).clip(-1)
     assert_array_equal(made["models"][fit.method.name].predict(made["features"](PLACES)), shown)
 
 

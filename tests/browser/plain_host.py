@@ -14,13 +14,10 @@ from linclass_app.navigation.site_map import HOME, PAGES
 from linclass_app.palette import CLASS_LOOKS
 from linclass_app.protocol.engine import Engine
 
-STYLES = "".join(
-    f'<link rel="stylesheet" href="/web/styles/{name}.css">'
-    for name in ("stage", "lesson", "panels", "controls", "tables")
-)
+STYLES = '<link rel="stylesheet" href="/web/styles/for-app.css">'
 PAGE = """<!doctype html><meta charset="utf-8">%s<main></main><script type="module">
-import { Arrival } from "/web/sync/address.js";
-import { buildStage } from "/web/views/stage.js";
+import { Arrival } from "/web/stage/arrival.js";
+import { buildStage } from "/web/stage/stage.js";
 const [home, page, palette] = %s;
 async function send(message) {
   const response = await fetch("/ask", { method: "POST", body: JSON.stringify(message) });
@@ -30,8 +27,8 @@ async function send(message) {
 const address = (page) => new URL(home + page, location).href;
 const host = { line: { send, mostInFlight: 1 }, address, waiting: "Waiting for the server." };
 const stage = await buildStage(host, palette, new Arrival(page, address));
-document.querySelector("main").append(stage.editor.display.node);
-stage.editor.display.retheme();
+document.querySelector("main").append(stage.display.node);
+stage.display.retheme();
 window.stage = stage;
 </script>"""
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import FileServer, Server
+from linclass_app.exercises.prediction import NO_LINE
 from linclass_app.files.courses import read_course
 from linclass_app.files.scenes import read_link
 from tests.browser.conftest import COURSE
@@ -32,7 +33,7 @@ def test_a_course_is_walked_answered_and_handed_in(new_tab, course_host, tmp_pat
     card.get_by_label("Penalty α").fill("4")
     assert tab.scene.models[0].options["alpha"] == 1
     page.keyboard.press("p")
-    for words in ["2 of 4", "no mistake", "two handles", "Your line misclassifies", "4 of 4"]:
+    for words in ["2 of 4", "no mistake", "two handles", NO_LINE, "4 of 4"]:
         expect(card).not_to_contain_text(words)
         page.keyboard.press("PageDown")
         expect(card).to_contain_text(words)
@@ -122,7 +123,8 @@ def test_a_course_is_made_saved_and_opened_again(visit):
     tab.press("Open the course")
     tab.wait_for_points(4)
     assert (
-        tab.workspace.course.page_lessons.keys() == read_course(saved.decode()).page_lessons.keys()
+        tab.workspace.syllabus.course.page_lessons.keys()
+        == read_course(saved.decode()).page_lessons.keys()
     )
 
 

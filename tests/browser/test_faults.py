@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 from numpy.testing import assert_allclose
@@ -18,6 +19,10 @@ window.WebSocket = class extends WebSocket {
   constructor(...given) { super(...given); sockets.push(this); }
   send(message) { super.send(message); this.sendAgain = () => super.send(message); }
 };"""
+NOTE_DIALOGS = """new MutationObserver((changes) => {
+  const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+  window.hadDialog ||= added.some((node) => node.textContent.includes("Connection error"));
+}).observe(document.body, { childList: true, subtree: true })"""
 NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
   access_log off; client_body_temp_path body; proxy_temp_path proxy;
@@ -86,6 +91,27 @@ def test_a_restart_loses_neither_old_points_nor_those_made_meanwhile(tab, spare_
         assert_allclose(tab.scene.points.X, [*FOUR.points.X, [0, 4], [0, -4]], atol=0.03)
         expect_the_fit_of_the_acknowledged_scene(tab)
         expect_a_live_drag(tab)
+
+
+def test_every_key_reaches_an_answer_while_the_server_is_down(tab, spare_port):
+    course = ROOT / "tests" / "room.toml"
+    command = [sys.executable, "-m", "linclass_app.command", str(course)]
+    with Server(command=command, port=spare_port) as server:
+        tab.open(server.url)
+        while not (box := tab.page.get_by_role("textbox", name="Your answer")).is_visible():
+            tab.press("Next lesson")
+            tab.settle()
+        box.click()
+        tab.page.evaluate(NOTE_DIALOGS)
+        server.stop()
+        typed = ""
+        while len(typed) < 10 or not tab.page.evaluate("window.hadDialog"):
+            assert len(typed) < 600, "Streamlit no longer shows its dialog."
+            tab.page.keyboard.type("abcde", delay=40)
+            typed += "abcde"
+        tab.page.keyboard.type("and on", delay=40)
+        expect(box).to_have_value(f"{typed}and on")
+        expect(tab.page.get_by_test_id("stSidebarUserContent")).to_have_attribute("inert", "")
 
 
 def test_two_tabs_keep_their_own_work(visit, new_tab, server):

@@ -80,5 +80,5 @@ def test_first_answers_last_and_come_back_from_the_file(new_tab, tmp_path, monke
         tab.press("Course")
         page.get_by_label("Right number").fill("-2,5")
         tab.press("Close")
-        expect(card).to_contain_text("has changed since")
+        expect(card).to_contain_text("✗ 1250.3 mm is not right. The answer is −2.5")
         assert tab.settle().workspace.page_lesson.lesson.number.answer == -2.5

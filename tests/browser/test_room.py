@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import FileServer, Server
+from linclass_app.exercises.prediction import NO_LINE
 from linclass_app.files.opening import read_start
 from linclass_app.hosts.publish.site import publish
 from tests.scenes import ROOM, require
@@ -49,7 +50,7 @@ def test_every_exercise_works_in_an_embed(new_tab, host, width, height):
     reach(card.get_by_text("No line parts these points."))
     go_on(2)
     reach(card.get_by_role("button", name="Reveal the fit")).click()
-    reach(card.get_by_text("Your line misclassifies"))
+    reach(card.get_by_text(NO_LINE))
     go_on(3)
     reach(card.locator(".lc-goal"))
     go_on(4)

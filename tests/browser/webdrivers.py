@@ -63,6 +63,10 @@ class Firefox(Driven):
         assert reply["type"] == "success", reply
         return reply["result"]
 
+    def enter_frame(self):
+        (page,) = self.call("browsingContext.getTree", root=self.context)["contexts"]
+        self.context = page["children"][0]["context"]
+
     def open(self, url):
         self.call("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
@@ -114,7 +118,8 @@ def running(name, *arguments, port=None, **options):
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, preferences=""):
+    (folder / "user.js").write_text(preferences)
     port = free_port()
     flags = "--headless", "--no-remote", "--profile", folder, f"--remote-debugging-port={port}"
     with (

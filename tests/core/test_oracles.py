@@ -16,6 +16,11 @@ from tests.samples import blobs, weights
 shapes = pytest.mark.parametrize(("K", "D"), [(2, 1), (2, 2), (3, 2), (4, 5)])
 
 
+def against_the_first(W):
+    """Only the differences between the classes' weights decide anything."""
+    return W if len(W) == 1 else W[1:] - W[0]
+
+
 @shapes
 @pytest.mark.parametrize("alpha", [0, 7.0])
 def test_least_squares(K, D, alpha):
@@ -28,8 +33,11 @@ def test_least_squares(K, D, alpha):
 @shapes
 def test_nearest_mean(K, D):
     X, y = blobs(2, K, D)
-    expected = neighbors.NearestCentroid().fit(X, y).predict(X)
-    assert_array_equal(lc.NearestMean().fit(X, y).predict(X), expected)
+    oracle, model = neighbors.NearestCentroid().fit(X, y), lc.NearestMean().fit(X, y)
+    assert_array_equal(model.predict(X), oracle.predict(X))
+    means = oracle.centroids_
+    expected = np.c_[-0.5 * (means**2).sum(axis=1), means]
+    assert_allclose(against_the_first(weights(model)), against_the_first(expected))
 
 
 @shapes
@@ -43,6 +51,17 @@ def test_fisher_solves_the_generalised_eigenproblem(K, D):
     assert_allclose(np.abs(np.sum(model.directions_ * expected, axis=1)), 1)
     on_projection = lc.GaussianClassifier().fit(model.transform(X), y)
     assert_array_equal(model.predict(X), on_projection.predict(model.transform(X)))
+    oracle = discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
+    mine, expected = (against_the_first(weights(each)) for each in (model, oracle))
+    assert_allclose(mine / np.linalg.norm(mine), expected / np.linalg.norm(expected))
+
+
+@shapes
+def test_the_shared_gaussians_weights(K, D):
+    X, y = blobs(4, K, D)
+    oracle = discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
+    mine = lc.GaussianClassifier().fit(X, y).linear_weights()
+    assert_allclose(against_the_first(mine), against_the_first(weights(oracle)))
 
 
 @shapes

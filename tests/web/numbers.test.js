@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { typedNumber } from "../../linclass_app/hosts/web/views/inputs.js";
+import { typedNumber } from "../../linclass_app/hosts/web/controls/inputs.js";
 
 const ANYWHERE = [
   ["2,5", 2.5],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { picked } from "../../linclass_app/hosts/web/input/picks.js";
+import { picked } from "../../linclass_app/hosts/web/board/picks.js";
 
 test("a click means the curve that is nearest in pixels, also between its points", () => {
   const curve = (name, heights) => heights.map((y, i) => [10 * i, y, `${name} ${i}`]);

@@ -30,9 +30,9 @@ def committee_regions(context: Context) -> list[Trace]:
     window, classes = context.window, context.lead.classes
     if committee.lines is not None:
         cells = arrangement(window.polygon, committee.lines)
-        verdicts = committee.verdicts(middles(cells))
+        decisions = committee.decisions(middles(cells))
         parts = {
-            v: [cell for cell, own in zip(cells, verdicts, strict=True) if own == v]
+            v: [cell for cell, own in zip(cells, decisions, strict=True) if own == v]
             for v in (*classes, *HATCHES)
         }
         fills = [fill(parts[k], faded(CLASS_COLOURS[k], 0.13)) for k in classes]
@@ -67,12 +67,12 @@ def _curved_fills(context: Context, committee: MulticlassRule) -> list[Trace]:
 
 
 def _curved_hatching(context: Context, committee: MulticlassRule, kind: int) -> Array:
-    """Strokes across the whole window, cut wherever the verdict is another."""
+    """Strokes across the whole window, cut wherever the decision is another."""
     ends = np.array(
         [s for s in hatching([context.window.polygon], context.window, HATCHES[kind][0]) if s]
     )
     places = np.linspace(ends[:, 0], ends[:, 1], 160, axis=1)
-    inside = (committee.verdicts(places.reshape(-1, 2)) == kind).reshape(places.shape[:2])
+    inside = (committee.decisions(places.reshape(-1, 2)) == kind).reshape(places.shape[:2])
     changes = np.diff(inside, axis=1, prepend=False, append=False)
     strokes, at = changes.nonzero()
     at[1::2] -= 1

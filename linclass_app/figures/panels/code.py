@@ -30,7 +30,7 @@ def _report(context: Context) -> CodeReport | None:
         "filename": code.filename,
         "lesson": code.lesson,
         "leads": bool(context.fits) and context.lead.method in code.methods,
-        "mistake": failure.reason if failure else code.mistake,
+        "error": failure.reason if failure else code.error,
         "line": failure.line if failure else code.line,
         "printed": code.printed + "".join(each.printed for each in results),
     }

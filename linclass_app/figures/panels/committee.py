@@ -33,9 +33,9 @@ def strategies(context: Context) -> list[Block]:
         fit = remembered_fit(lead.model, sample, lead.features, fitted_as)
         if isinstance(fit, Fit):
             committee = MulticlassRule(fit, strategy)
-            missed = np.sum(committee.verdicts(sample.X) != sample.labels)
-            verdicts = committee.verdicts(places)
-            shares = (percent(np.mean(verdicts == kind)) for kind in (CLAIMED_TWICE, UNCLAIMED))
+            missed = np.sum(committee.decisions(sample.X) != sample.labels)
+            decisions = committee.decisions(places)
+            shares = (percent(np.mean(decisions == kind)) for kind in (CLAIMED_TWICE, UNCLAIMED))
             button = markup.row_button(name, "strategy", strategy, strategy == lead.strategy)
             rows.append([button, missed, *shares])
     table = Table(["", "points missed", "area claimed twice", "area unclaimed"], rows)
@@ -50,14 +50,14 @@ def _places(context: Context) -> Array:
     return start + ALONG[:, None] * (end - start)
 
 
-def _curves(fit: Fit, values: Array, title: str, verdicts: Array) -> Block:
+def _curves(fit: Fit, values: Array, title: str, decisions: Array) -> Block:
     """Each class's curve, thick where that class is chosen."""
     traces = []
     for label, row in zip(fit.classes, values, strict=True):
         colour = CLASS_COLOURS[label]
         traces += [
             curve(ALONG, row, faded(colour, 0.7), 1.5, series=fit.sample.class_names[label]),
-            curve(ALONG, np.where(verdicts == label, row, np.nan), colour, 5),
+            curve(ALONG, np.where(decisions == label, row, np.nan), colour, 5),
         ]
     return chart(
         traces, axis("", 0, 1, ticks=(0, 1), labels=("P", "Q")), axis_around(title, values)
@@ -66,12 +66,12 @@ def _curves(fit: Fit, values: Array, title: str, verdicts: Array) -> Block:
 
 def convexity(context: Context) -> list[Block]:
     fit, places = context.lead, _places(context)
-    verdicts = MulticlassRule(fit, context.settings.multiclass.strategy).verdicts(places)
-    if verdicts[0] != verdicts[-1] or verdicts[0] < 0:
+    decisions = MulticlassRule(fit, context.settings.multiclass.strategy).decisions(places)
+    if decisions[0] != decisions[-1] or decisions[0] < 0:
         words = "Put P and Q in the same class's region."
     else:
-        name = markup.class_name(context.points, verdicts[0])
-        stays = (verdicts == verdicts[0]).all()
+        name = markup.class_name(context.points, decisions[0])
+        stays = (decisions == decisions[0]).all()
         words = f"P and Q are both in {name}, " + (
             "and so is every point between them."
             if stays
@@ -86,7 +86,7 @@ def convexity(context: Context) -> list[Block]:
     scores = fit.scores(places).round() if title == "votes" else fit.scores(places)
     return [
         html(f"<p>{words}</p>"),
-        _curves(fit, scores, title, verdicts),
+        _curves(fit, scores, title, decisions),
         html(markup.note(f"A curve is thick where its class is chosen. {why}")),
         segment_fields(context),
     ]

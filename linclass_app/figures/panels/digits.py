@@ -46,8 +46,8 @@ def _reading(context: Context, pixels: Array) -> Block:
         values = classifier.decision_function(pixels[None])[0]
         cells, kind = values.tolist(), "Scores, not probabilities,"
     rows = ([k, cells[k], k + 5, cells[k + 5]] for k in range(5))
-    verdict = f"<p>Read as <b>{values.argmax()}</b>. {kind} from all 64 pixels:</p>"
-    return html(verdict, Table([], rows))
+    decision = f"<p>Read as <b>{values.argmax()}</b>. {kind} from all 64 pixels:</p>"
+    return html(decision, Table([], rows))
 
 
 def drawing(context: Context) -> list[Block]:

@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from linclass_core.outlier_samples import BAYES_ERROR
-from linclass_core.validation import Array
+from linclass_core.validation import Array, Refusal
 
 from ...analysis.experiment import Design, Results, design_of, knobs_of, run
 from ...controls import Button, Choice, setting
@@ -37,7 +37,7 @@ def experiment(context: Context) -> list[Block]:
     require(context.lead.features.is_identity, "The experiment fits the two features as they are.")
     try:
         design = design_of(context.scene)
-    except ValueError as error:
+    except Refusal as error:
         cause = str(error)
         raise CannotShow(f"{cause[0].upper()}{cause[1:]}.") from None
     require(design.setups, "Fewer than half of the labels can be flipped. Lower the number.")

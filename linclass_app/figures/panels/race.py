@@ -36,11 +36,11 @@ def losses(context: Context) -> list[Block]:
     leading = (1, 1.5, 2, 3, 5, 7) if high / low < 12 else (1, 2, 5)
     ticks = [m * 10.0**p for p in range(-12, 12) for m in leading] if high / low < 300 else None
     y = axis(error_name(context.lead), low, high, log=True, ticks=ticks)
-    below = [html(note(_verdict(context, runners)))] if len(runners) > 1 else _invitation(context)
+    below = [html(note(_outcome(context, runners)))] if len(runners) > 1 else _invitation(context)
     return [chart(traces, axis("pass through the data", 0, 1.02 * last), y, "losses"), *below]
 
 
-def _verdict(context: Context, runners: list[Runner]) -> str:
+def _outcome(context: Context, runners: list[Runner]) -> str:
     """A loss that rises proves nothing: only a rate past the stable one rules out convergence."""
     fit, (newton, gradient, stochastic) = context.lead, runners
     has_optimum, words = fit.using(Descending).converged_, []

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from linclass_core.validation import Refusal
+
 from ...scene import MAX_POINTS
 from ..table_choices import TableChoices
 
@@ -16,7 +18,7 @@ MAX_UNPACKED_BYTES = 50 * 2**20
 EXCEL_ROWS = 2**20
 
 
-class TableError(ValueError):
+class TableError(Refusal):
     """Why a file cannot be used, as a sentence for the user."""
 
 

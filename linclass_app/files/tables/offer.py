@@ -17,7 +17,7 @@ from .limits import LONGEST_CELL, Sheet, TableError
 from .points import points_from
 from .split import can_split, split_words, words_to_hold_out
 
-PREVIEW_ROWS, PREVIEW_COLUMNS = 30, 40
+SHOWN_ROWS, SHOWN_COLUMNS = 30, 40
 
 
 def table_offer(data: bytes, filename: str, asked: TableChoices, board: Points) -> Offer:
@@ -42,14 +42,14 @@ def table_offer(data: bytes, filename: str, asked: TableChoices, board: Points) 
         offer["sheets"] = list(sheet.sheets)
     elif sheet.reading.separator or not sheet.rows:
         offer["separators"], offer["encodings"] = SEPARATORS, ENCODINGS
-    later = [row for row in sheet.rows[PREVIEW_ROWS:] if row.number in uses][:PREVIEW_ROWS]
+    later = [row for row in sheet.rows[SHOWN_ROWS:] if row.number in uses][:SHOWN_ROWS]
     offer["rows"] = [
         {
             "number": n,
-            "cells": [c[:LONGEST_CELL] for c in cells[:PREVIEW_COLUMNS]],
+            "cells": [c[:LONGEST_CELL] for c in cells[:SHOWN_COLUMNS]],
             "use": uses.get(n, ""),
         }
-        for n, cells, _ in sheet.rows[:PREVIEW_ROWS] + later
+        for n, cells, _ in sheet.rows[:SHOWN_ROWS] + later
     ]
     return offer
 

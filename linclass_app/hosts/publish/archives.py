@@ -49,5 +49,5 @@ class LateFinder:
         if name not in self._names:
             return None
         if not self._install_late():
-            raise ValueError("a part of Python could not be loaded. Check the connection")
+            raise ImportError("a part of Python could not be loaded. Check the connection")
         return PathFinder.find_spec(name, path)

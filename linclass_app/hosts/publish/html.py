@@ -11,21 +11,6 @@ from ...navigation.site_map import HOME, PAGES
 from ..assets import WEB
 
 TEMPLATE = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-STYLES = (
-    "stage",
-    "lesson",
-    "finding",
-    "panels",
-    "controls",
-    "tables",
-    "results",
-    "site",
-    "starting",
-    "embed",
-    "room",
-    "phone",
-    "presenting",
-)
 
 
 def folder_of(page: str) -> str:
@@ -53,7 +38,7 @@ def page_html(page: Page, assets: str, modules: Iterable[str], is_course_only: b
     """A page's HTML. Every address in it is relative, so the site works under any folder."""
     root = "./" if page.slug == HOME else "../"
     assets = root + assets
-    preloads = [f'<link rel="stylesheet" href="{assets}/styles/{name}.css">' for name in STYLES]
+    preloads = [f'<link rel="stylesheet" href="{assets}/styles/for-site.css">']
     preloads += [f'<link rel="modulepreload" href="{assets}/{name}">' for name in modules]
     return TEMPLATE.substitute(
         title=escape(page.title),

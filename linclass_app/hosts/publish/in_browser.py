@@ -8,6 +8,8 @@ from typing import Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from linclass_core.validation import Refusal
+
 from ...courses.methods_needed import missing_method
 from ...exercises.code import Run, run_of
 from ...figures import context
@@ -75,7 +77,7 @@ class AskRun(Request):
     def about(self, page_scene: PageScene, workspace: Workspace) -> Ran:
         global _running
         if workspace.answer.prefix != self.lesson:
-            raise ValueError("another lesson is open now")
+            raise Refusal("another lesson is open now")
         code = load(self.source, TYPED_FILE, lesson=self.lesson, beside=_published)
         _running = _published.with_code(code)
         rivals = [each.method for each in page_scene.scene.models if not each.entry.is_users]
@@ -125,7 +127,7 @@ def _pictures() -> Iterator[tuple[str, bytes]]:
             update = json.loads(encode(session.update(UNHURRIED)))
             if len(encode(update["picture"]["playback"])) > MOST_PLAYBACK_BYTES:
                 update["picture"]["playback"] = None
-            update["picture"]["run"] = None
+            update["picture"]["playbackId"] = None
             if drag := film(session.workspace, session.aspect):
                 update["film"] = f"{slug}/{session.workspace.now.lesson}.bin"
                 yield update["film"], drag

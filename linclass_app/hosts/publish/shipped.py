@@ -45,9 +45,9 @@ def problem_in(code: UserCode) -> str:
     try:
         needed = dict.fromkeys(imports(ast.parse(code.source)))
     except (SyntaxError, ValueError):
-        return code.mistake
+        return code.error
     if missing := [name for name in needed if not _can_import(name)]:
         return f"{code.filename} imports {', '.join(missing)}, which the site cannot give. {GIVES}"
     points = sample("separable", 30)
     fits = (fit_model(Model.of(method.slug), points, PLAIN) for method in code.methods)
-    return next((each.reason for each in fits if isinstance(each, Failure)), code.mistake)
+    return next((each.reason for each in fits if isinstance(each, Failure)), code.error)

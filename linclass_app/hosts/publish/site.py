@@ -4,10 +4,11 @@ import gzip
 import json
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from os.path import splitext
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 from zipfile import ZipFile
 
 import linclass_core
@@ -40,11 +41,11 @@ def publish(out: Path, start: Start | None = None, code: UserCode | None = None)
     program("node")
     runtime = cached_runtime()
     out.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".linclass-", dir=out.parent) as scratch:
+    with _scratch_in(out.parent) as scratch:
         progress("Compiling the engine, and drawing each lesson's first picture")
-        files = dict(_assets(runtime, _engine(runtime, Path(scratch), start, code)))
+        files = dict(_assets(runtime, _engine(runtime, scratch, start, code)))
         progress(f"Writing {out}")
-        site, old = Path(scratch, "site"), Path(scratch, "old")
+        site, old = scratch / "site", scratch / "old"
         _write(site, files, licences(runtime), bool(start and start.is_course_only))
         if out.exists():
             _copy_the_rest(out, site, ours)
@@ -54,6 +55,16 @@ def publish(out: Path, start: Start | None = None, code: UserCode | None = None)
         except OSError:
             old.rename(out)
             raise
+
+
+@contextmanager
+def _scratch_in(parent: Path) -> Iterator[Path]:
+    """Not a TemporaryDirectory: on Windows, what is moved out of one stays private to its owner."""
+    (folder := parent / f".linclass-{token_hex(8)}").mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _written_before(out: Path) -> list[str]:

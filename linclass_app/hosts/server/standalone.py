@@ -10,8 +10,7 @@ from ...navigation.site_map import PAGES
 from ...palette import CLASS_LOOKS
 from ..assets import IMPORT, assets, modules_of, resolved
 
-ENTRY = "offline.js"
-STYLES = ("stage", "panels", "controls")
+ENTRY = "exported/main.js"
 ASPECT = 1.25
 LONG_WORK = Effort(seconds=20)
 POLICY = (
@@ -38,7 +37,7 @@ def standalone_page(page_scene: PageScene) -> str:
 <meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{escape(PAGES[page_scene.page].title)} · linclass</title>
-<style>{"".join(_text(f"styles/{name}.css") for name in STYLES)}</style>
+<style>{_text("styles/for-app.css")}</style>
 <main></main>
 <script type="application/json" id="figure">{text}</script>
 <script>{_text("plotly.min.js")}</script>

@@ -69,7 +69,7 @@ class UserFile:
         code = self._code()
         # A module that is missing, or whose import failed, is not among the siblings.
         folder = self.path.parent
-        beside = [folder, *folder.glob("*.py")] if code.mistake else [*self._siblings().values()]
+        beside = [folder, *folder.glob("*.py")] if code.error else [*self._siblings().values()]
         self._stamps = {path: _stamp(path) for path in beside} | self._stamps
         self._catalogue, self.version = BUILT_IN.with_code(code), str(monotonic())
 
@@ -79,9 +79,9 @@ class UserFile:
             with tokenize.open(self.path) as file:
                 source = file.read()
         except OSError as error:
-            return UserCode("", name, mistake=f"{name} cannot be read: {error.strerror}.")
+            return UserCode("", name, error=f"{name} cannot be read: {error.strerror}.")
         except (SyntaxError, UnicodeError):
-            return UserCode("", name, mistake=f"{name} cannot be read as text. Save it as UTF-8.")
+            return UserCode("", name, error=f"{name} cannot be read as text. Save it as UTF-8.")
         return load(
             source,
             name,

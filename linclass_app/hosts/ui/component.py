@@ -13,7 +13,7 @@ KEY = "board"
 # Inline source is sent again on every run, so it only imports the real modules.
 LOADER = """
 export default async function (component) {
-  const main = await import(new URL("%smain.js", location.href).href);
+  const main = await import(new URL("%sapp/main.js", location.href).href);
   main.mount(component);
 }
 """

@@ -57,7 +57,7 @@ class Controls:
             case "link":
                 st.page_link(self.addresses[name], label=label, icon=":material/arrow_forward:")
             case "dialog":
-                # The browser acts on this click: see web/main.js.
+                # The browser acts on this click: see web/app/main.js.
                 st.button(label, f"lc-{name}", width="stretch")
             case "button":
                 sends: dict[str, Any] = {"on_click": state.send, "args": (widget["edit"],)}

@@ -49,9 +49,9 @@ def navigate() -> None:
     notice = moved_port_notice()
     data = {"page": slug, "palette": CLASS_LOOKS, "outbox": outbox, "notice": notice}
     pages = [{"slug": name, "title": page.title} for name, page in PAGES.items()]
-    component.mount(data | {"pages": pages, "hasFile": user_file() is not None})
+    component.mount(data | {"pages": pages, "heard": tab.heard, "hasFile": user_file() is not None})
     with st.container(horizontal=True, gap="xsmall", wrap=False, key="header-buttons"):
-        # The browser acts on these clicks: see web/main.js.
+        # The browser acts on these clicks: see web/app/main.js.
         st.button("Overview", key="lc-overview")
         st.button("Course", key="lc-course")
         st.button("Share", key="lc-share")

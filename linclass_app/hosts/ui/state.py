@@ -20,6 +20,7 @@ class Report(BaseModel):
     session: str
     outbox: str
     taken: int
+    report: int = 0
 
 
 @dataclass
@@ -31,6 +32,8 @@ class Tab:
     # The edits that the browser has not yet reported on, numbered from ``taken`` + 1.
     waiting: list[EditData] = field(default_factory=list)
     taken: int = 0
+    # The number of the report that brought the widgets.
+    heard: int = 0
     outbox: str = field(default_factory=lambda: token_urlsafe(9))
 
     def hear(self, message: object) -> None:
@@ -45,6 +48,7 @@ class Tab:
         session = engine().session(report.session)
         if session and session.is_open and not self.waiting:
             self.page, self.widgets = session.workspace.page, engine().sidebar(session)
+            self.heard = report.report
 
 
 def tab() -> Tab:

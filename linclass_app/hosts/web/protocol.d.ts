@@ -23,7 +23,7 @@ export type AskCapture = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "capture";
   replacing?: string;
 };
@@ -31,7 +31,7 @@ export type AskCheck = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "check";
   edit: Record<string, any>;
 };
@@ -39,14 +39,14 @@ export type AskCodeVersion = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "code-version";
 };
 export type AskCourse = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "course";
   lesson?: string;
 };
@@ -54,14 +54,14 @@ export type AskFigure = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "figure";
 };
 export type AskFile = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "file";
   name: "scene.json" | "points.csv" | "fit.py" | "panel.csv" | "experiment.csv" | "experiment.py" | "course.toml";
 };
@@ -69,14 +69,14 @@ export type AskFileAsAnswer = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "file-as-answer";
 };
 export type AskHandIn = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "hand-in";
   index: number;
   address: string;
@@ -85,7 +85,7 @@ export type AskHandInData = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "hand-in-data";
   name: string;
   time: number;
@@ -95,14 +95,14 @@ export type AskHostedCourse = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "hosted-course";
 };
 export type AskLink = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "link";
   address: string;
 };
@@ -110,7 +110,7 @@ export type AskMark = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "mark";
   files: (SentFile)[];
 };
@@ -118,7 +118,7 @@ export type AskMarks = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "marks";
   marked: (Marked)[];
   form?: "csv" | "xlsx";
@@ -127,21 +127,21 @@ export type AskOutline = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "outline";
 };
 export type AskOverview = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "overview";
 };
 export type AskPicture = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "picture";
   aspect?: number;
   live?: boolean;
@@ -151,7 +151,7 @@ export type AskQr = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "qr";
   address: string;
 };
@@ -159,7 +159,7 @@ export type AskReadout = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "readout";
   at: (number)[];
   board?: number;
@@ -168,7 +168,7 @@ export type AskResults = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "results";
   marked: (Marked)[];
 };
@@ -176,14 +176,14 @@ export type AskReview = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "review";
 };
 export type AskRun = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "run";
   source: string;
   lesson: string;
@@ -192,7 +192,7 @@ export type AskStep = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "step";
   weights: ((number)[])[];
   aspect?: number;
@@ -201,7 +201,7 @@ export type AskTable = {
   session: string;
   first?: number;
   entries?: (Entry)[];
-  draft?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "table";
   name?: string;
   example?: "iris" | "penguins" | null;
@@ -355,7 +355,7 @@ export type CodeReport = {
   filename: string;
   lesson: string | null;
   leads: boolean;
-  mistake: string;
+  error: string;
   line: number | null;
   printed: string;
 };
@@ -418,7 +418,7 @@ export type EditableLesson = {
   key: string;
   page: string;
   offered: Record<string, string>;
-  preview: string;
+  sample: string;
 };
 export type Entry = {
   edit: any;
@@ -586,11 +586,18 @@ export type Multiclass = {
   strategy?: "argmax" | "rest" | "rest-but-last" | "all-duels" | "vote";
   zero_lines?: boolean;
 };
+export type NumberQuestion = {
+  text?: string;
+  explanation?: string;
+  answer: number;
+  tolerance?: number;
+  unit?: string;
+};
 export type Offer = {
   again?: boolean;
   digest?: string;
   kind?: "table" | "scene" | "course" | "work";
-  rows?: (PreviewRow)[];
+  rows?: (ShownRow)[];
   columns?: (TableColumn)[];
   sheets?: (string)[];
   separators?: Record<string, string>;
@@ -662,7 +669,7 @@ export type Picture = {
   panelFollows: boolean;
   panelWaits: boolean;
   playback: Playback | null;
-  run: string | null;
+  playbackId: string | null;
   notes: (string)[] | null;
   output: string | null;
   summary: string;
@@ -705,17 +712,18 @@ export type PresentedCard = {
   wordsOnly: boolean;
   panelLeads: boolean;
 };
-export type PreviewRow = {
-  number: number;
-  cells: (string)[];
-  use: string;
-};
 export type QrCode = {
   title: string;
   svg: string;
   link: string;
   address: string;
   notes: (string)[];
+};
+export type Question = {
+  text?: string;
+  explanation?: string;
+  choices: (string)[];
+  answer: string;
 };
 export type Ran = {
   methods: (string)[];
@@ -832,6 +840,11 @@ export type ShowAnswer = {
 export type ShowCheckedScene = {
   op: "check-scene";
   value: string;
+};
+export type ShownRow = {
+  number: number;
+  cells: (string)[];
+  use: string;
 };
 export type SourceColumn = {
   name: string;
@@ -955,6 +968,26 @@ export type Travel = {
 export type Traverse = {
   op: "back" | "forward";
 };
+export type Tries_NumberQuestion_float_ = {
+  lesson?: string;
+  asked?: NumberQuestion | null;
+  about?: string;
+  first?: number | null;
+  last?: number | null;
+  typed?: string;
+  seen?: boolean;
+  revealed?: boolean;
+};
+export type Tries_Question_str_ = {
+  lesson?: string;
+  asked?: Question | null;
+  about?: string;
+  first?: string | null;
+  last?: string | null;
+  typed?: string;
+  seen?: boolean;
+  revealed?: boolean;
+};
 export type TurnKnob = {
   op: "knob";
   name?: "count" | "distance" | "direction" | "kind" | "sample_size" | "sample_seed" | "";
@@ -1043,6 +1076,8 @@ export type Words = {
 export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | SetThreshold | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAnswer | CodeHasRun | ShowCheckedScene | UseDraft | OpenExample;
 export type Message = Sync | Close | Upgrade | AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskStep | AskOutline | AskOverview | AskQr | AskCourse | AskReview | AskHostedCourse | AskCapture | AskHandIn | AskHandInData | AskFileAsAnswer | AskTable | AskMark | AskResults | AskMarks | AskFigure | AskCodeVersion | AskRun;
 export type Block = HtmlBlock | ChartBlock | SpaceBlock | ControlsBlock | PadBlock | CodeBlock;
+export type StoredTries = Tries_Question_str_ | Tries_NumberQuestion_float_;
+export type StoredWords = Words;
 export type Replies = {
   "picture": Record<"picture", Picture>;
   "readout": Record<"readout", string>;

@@ -22,6 +22,16 @@
  * @property {number} [time]
  * @property {number} [loadedAt] When its page was first loaded.
  *
+ * @typedef {object} Place Which tab or frame this is.
+ * @property {string} key Names it in sessionStorage.
+ * @property {number} loadedAt
+ * @property {string} home The path of the first page, since several sites can share an origin.
+ * @property {{place: string, address: string} | null} frame
+ *
+ * @typedef {object} Arrival How the user came to this page.
+ * @property {string} page
+ * @property {(kept: Kept | null) => import("./protocol.js").Edit[]} edits Those that this asks for.
+ *
  * @typedef {TabEntry & {records: Record<string, string>}} Kept
  *
  * @typedef {object} Line The way to Engine.handle in protocol/engine.py.

@@ -264,8 +264,8 @@ def test_closing_an_example_takes_its_scene_away():
 
 def test_the_preview_shows_what_a_lesson_asks():
     tab = in_course()
-    lessons = tab.workspace.open_draft.lessons
-    previews = [tab.ask("course", lesson=each)["lesson"]["preview"] for each in lessons]
+    lessons = tab.workspace.syllabus.open_draft.lessons
+    previews = [tab.ask("course", lesson=each)["lesson"]["sample"] for each in lessons]
     assert ">Cycle<" in previews[1] and "two handles" in previews[2]
     assert "✗ Least squares turns" in previews[3]
 

@@ -25,7 +25,7 @@ PERCEPTRON = RIGHT["perceptron"][0]
 
 def catalogue_of(source):
     code = load(source)
-    assert not code.mistake
+    assert not code.error
     return BUILT_IN.with_code(code)
 
 

@@ -92,7 +92,7 @@ def test_each_pages_script_predicts_as_its_board(page, step, settings, tmp_path)
         places = abs(places.round())  # it refuses what is outside its support
     places = np.r_[example.points.X, places]
     shown = {
-        f.method.name: MulticlassRule(f, f.strategy).verdicts(places) for f in fits_of(example)
+        f.method.name: MulticlassRule(f, f.strategy).decisions(places) for f in fits_of(example)
     }
     if example.settings.fisher.angle is not None:
         rule = Projection(fits_of(example)[0], example.settings.fisher.angle).rule

@@ -52,7 +52,7 @@ def test_the_preview_is_the_picture_at_rest(preview):
         Browser().do("generate", name="size", value=POINTS).scene,
     )
     with preview() as socket:
-        reply = ask(socket, {"draft": move.model_dump()})
+        reply = ask(socket, {"proposal": move.model_dump()})
     assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT))) | {
         "exerciseStatus": "",
         "fromStart": False,
@@ -83,12 +83,12 @@ def test_an_oversized_message_closes_only_its_own_socket(preview):
         ("[" * 100_000, "Invalid JSON"),
         ("[]", "object"),
         ({"aspect": 0}, "aspect"),
-        ({"draft": {"op": "undo"}}, "undo"),
+        ({"proposal": {"op": "undo"}}, "undo"),
         ({"entries": [{"edit": {"op": "clear"}}] * (MAX_ENTRIES + 1)}, "at most"),
-        ({"draft": {"op": "move", "rows": [999], "to": [[0, 0]]}}, "no longer"),
-        ({"draft": {"op": "move", "rows": [0], "to": [[0, 0]] * 2}}, "one place"),
-        ({"draft": {"op": "add", "at": [[1e300, 0]], "label": 0}}, "less than"),
-        ({"draft": {"op": "set", "name": "x", "value": 1}}, "no such field"),
+        ({"proposal": {"op": "move", "rows": [999], "to": [[0, 0]]}}, "no longer"),
+        ({"proposal": {"op": "move", "rows": [0], "to": [[0, 0]] * 2}}, "one place"),
+        ({"proposal": {"op": "add", "at": [[1e300, 0]], "label": 0}}, "less than"),
+        ({"proposal": {"op": "set", "name": "x", "value": 1}}, "no such field"),
     ],
     ids=lambda value: str(value)[-16:],
 )

@@ -87,7 +87,7 @@ def gives_the_algorithms_numbers(check, code):
 def test_a_right_program_passes(check, number):
     run, code = checked(check, RIGHT[check][number])
     assert gives_the_algorithms_numbers(check, code)
-    assert run.passes, run.mistake or run.checks
+    assert run.passes, run.error or run.checks
 
 
 @pytest.mark.parametrize(("check", "number"), MUTATED)

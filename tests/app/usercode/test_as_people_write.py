@@ -47,7 +47,7 @@ def test_a_function_beside_a_class_joins_the_menu_and_is_the_answer():
 )
 def test_the_sentence_leads_to_the_cure(source, words):
     code = load(source)
-    assert words in (code.mistake or fitted(code).reason)
+    assert words in (code.error or fitted(code).reason)
 
 
 def test_a_notebook_is_not_taken_for_a_table(tmp_path):

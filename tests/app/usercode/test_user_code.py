@@ -63,7 +63,7 @@ def host(monkeypatch):
 
 def fit_of(source, points=POINTS, **limit):
     code = load(source, **limit)
-    assert not code.mistake
+    assert not code.error
     with using(BUILT_IN.with_code(code)):
         return fit_scene(scene(points, code.methods[0].slug), points)[0]
 
@@ -143,7 +143,7 @@ def test_a_mistake_gets_a_sentence(lines, words):
 )
 def test_loading_never_raises(source, words, line):
     code = load(source, time_limit=0.2)
-    assert words in code.mistake and code.line == line and not code.methods
+    assert words in code.error and code.line == line and not code.methods
 
 
 @pytest.mark.parametrize("strategy", ["argmax", "rest", "vote"])

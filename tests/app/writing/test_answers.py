@@ -149,7 +149,10 @@ def test_work_of_version_1_comes_across_whole():
     versions = Browser().ask("upgrade", root=kept["root"], records=kept["records"], edits=edits)
     tab = Browser(documents={each["key"]: each["value"] for each in versions["documents"]})
     assert "An earlier course." in str(versions) and "A lesson that was removed." in str(versions)
-    assert [lesson.task for lesson in tab.workspace.course.lessons][::3] == ["Typed last.", None]
+    assert [lesson.task for lesson in tab.workspace.syllabus.course.lessons][::3] == [
+        "Typed last.",
+        None,
+    ]
     assert "✗ Stop" in handed_in(tab, 1) and "Your line" in handed_in(tab, 2)
     assert "It is far away." in handed_in(tab, 3) and "Goal reached" in handed_in(tab, 3)
     assert tab.do("jump", to="outliers/parallel").state["lesson"]["exercises"]["question"][

@@ -81,13 +81,17 @@ def test_a_copy_of_the_hosts_course_gives_way_to_a_new_edition():
     tab = Browser(start=hosted())
     copy = tab.ask("hosted-course")["documents"] | {"title": "Touched"}
     tab.write({f"course/a/{key}": value for key, value in copy.items()}).do("use-draft", value="a")
-    assert tab.new_tab().workspace.course.title == "Touched"
+    assert tab.new_tab().workspace.syllabus.course.title == "Touched"
     tab.start = hosted(TEXT.replace("Café talk", "Corrected"))
-    assert tab.load().workspace.course.title == tab.new_tab().workspace.course.title == "Corrected"
-    assert tab.do("use-draft", value="a").workspace.course.title == "Touched"
+    assert (
+        tab.load().workspace.syllabus.course.title
+        == tab.new_tab().workspace.syllabus.course.title
+        == "Corrected"
+    )
+    assert tab.do("use-draft", value="a").workspace.syllabus.course.title == "Touched"
 
 
 def test_the_hosts_links_work_while_an_example_is_open():
     tab = Browser(start=hosted()).do("example", value="lecture")
-    assert tab.new_tab().workspace.course.title == "Café talk"
+    assert tab.new_tab().workspace.syllabus.course.title == "Café talk"
     assert tab.load("logistic", lesson="who-passes").state["lesson"]["heading"] == "Café talk"

@@ -1,6 +1,6 @@
 /** A 2D plot. A canvas paints each change at once; Plotly takes over when things are at rest. */
 
-import { element, whenChanged } from "../views/dom.js";
+import { element, whenChanged } from "../dom/elements.js";
 import { paintAxes } from "./axes.js";
 import { keptApart, keptInside } from "./labels.js";
 import { placeLegend } from "./legend.js";

@@ -1,6 +1,6 @@
 /** A question with choices. */
 
-import { element, iconButton, whenChanged } from "../views/dom.js";
+import { element, iconButton, whenChanged } from "../dom/elements.js";
 import { explanationField, field, followed, menu } from "./fields.js";
 import { TriesView } from "./tries.js";
 

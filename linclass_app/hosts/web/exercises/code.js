@@ -1,5 +1,6 @@
 /** A classifier to write. The editor in the Code tab takes the answer. */
 
+import { element } from "../dom/elements.js";
 import { field, menu, setting } from "./fields.js";
 
 /**
@@ -10,7 +11,7 @@ export async function keepFile(editor) {
   const { documents } = editor.store;
   try {
     const { prefix, code, run } = await editor.request({ ask: "file-as-answer" });
-    documents.endRuns();
+    documents.startNewVersions();
     documents.write({ [`${prefix}code`]: code });
     documents.replace({ [`${prefix}run`]: run });
     editor.commit({ op: "ran" });
@@ -21,7 +22,7 @@ export async function keepFile(editor) {
 
 /** It shows nothing, and keeps a file as soon as the card has passed it. */
 class PassingFile {
-  node = document.createTextNode("");
+  node = element("span", { hidden: "" });
   kept = "";
 
   /** @param {import("../sync/editor.js").Editor} editor */

@@ -1,7 +1,7 @@
 /** The fields from which the Course dialog's forms are made. */
 
-import { element } from "../views/dom.js";
-import { typedNumber } from "../views/inputs.js";
+import { element } from "../dom/elements.js";
+import { typedNumber } from "../controls/inputs.js";
 
 /** @typedef {Record<string, any>} Table A part of a course file, as it is being typed. */
 

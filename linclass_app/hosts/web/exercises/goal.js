@@ -1,7 +1,7 @@
 /** A goal to reach on the board. The engine's picture says how far it is. */
 
-import { pushButton } from "../views/dialog.js";
-import { element, iconButton } from "../views/dom.js";
+import { pushButton } from "../dom/dialog.js";
+import { element, iconButton } from "../dom/elements.js";
 import { explanationField, field, menu, numberOrText, setting } from "./fields.js";
 
 /** @typedef {import("./fields.js").Table} Table */

@@ -1,8 +1,8 @@
 /** A question whose answer is a number. */
 
 import { amend } from "../store/tries.js";
-import { element, iconButton, setHtml, setText } from "../views/dom.js";
-import { typedNumber } from "../views/inputs.js";
+import { element, iconButton, setHtml, setText } from "../dom/elements.js";
+import { typedNumber } from "../controls/inputs.js";
 import { explanationField, field, numberOrText, setting } from "./fields.js";
 import { TriesView } from "./tries.js";
 

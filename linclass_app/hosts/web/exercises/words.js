@@ -1,8 +1,8 @@
 /** An answer in words. */
 
-import { element, setHtml } from "../views/dom.js";
-import { EarlierVersions } from "../views/earlier.js";
-import { openMyWork } from "../views/mywork.js";
+import { element, setHtml } from "../dom/elements.js";
+import { EarlierVersions } from "../work/earlier.js";
+import { openMyWork } from "../work/mywork.js";
 
 /** @typedef {import("../protocol.js").Card} Card */
 
@@ -34,8 +34,8 @@ class WordsView {
   }
 
   /**
-   * As Words in exercises/words.py.
    * @param {string} text
+   * @returns {import("../protocol.js").StoredWords}
    */
   words(text) {
     return { lesson: this.card.answer.lesson, asked: this.card.exercises.write.asked, text };
@@ -48,20 +48,22 @@ class WordsView {
   show(card) {
     this.card = card;
     const { documents, key } = this;
-    const textOf = (/** @type {any} */ value) => String(value?.text ?? "");
+    const textOf = (/** @type {import("../protocol.js").StoredWords} */ value) =>
+      String(value?.text ?? "");
     this.node.hidden = !card.exercises.write;
     setHtml(this.prompt, card.exercises.write?.text ?? "");
     const text = textOf(documents.get(key));
     if (this.box.value !== text) this.box.value = text;
-    const earlier = documents.earlier(key, textOf).map(({ value, time }) => ({
-      key,
-      text: textOf(value),
-      time,
-      restore: () => {
-        documents.endRuns();
-        documents.write({ [key]: value });
-      },
-    }));
+    const earlier = (/** @type {number} */ most) =>
+      documents.earlier(key, most, textOf).map(({ value, time }) => ({
+        key,
+        text: textOf(value),
+        time,
+        restore: () => {
+          documents.startNewVersions();
+          documents.write({ [key]: value });
+        },
+      }));
     return this.earlier.show(earlier);
   }
 }

@@ -1,6 +1,6 @@
 /** Mouse, pen and touch on the board. */
 
-import { Spot } from "./pointer.js";
+import { Spot } from "../board/pointer.js";
 import { TOOLS, looking } from "./tools.js";
 
 /** @typedef {import("../protocol.js").Edit} Edit */
@@ -16,11 +16,13 @@ const OPEN_MENUS =
 export class Gestures {
   /**
    * @param {import("../sync/editor.js").Editor} editor
+   * @param {import("../board/display.js").Display} display
    * @param {{tool: string, label: number}} choice
-   * @param {import("../views/readout.js").Readout} readout
+   * @param {import("./readout.js").Readout} readout
    */
-  constructor(editor, choice, readout) {
+  constructor(editor, display, choice, readout) {
     this.editor = editor;
+    this.display = display;
     this.choice = choice;
     this.readout = readout;
     /** @type {Map<number, Spot>} */
@@ -28,7 +30,7 @@ export class Gestures {
     /** @type {{start: Spot, slop: number, moved: boolean, stroke: import("./tools.js").Stroke} | null} */
     this.active = null;
     this.wheelTimer = 0;
-    const surface = (this.surface = editor.display.board.grid);
+    const surface = (this.surface = display.board.grid);
     /**
      * What the pointer did while the points on the board were not known.
      * @type {(() => void)[]}
@@ -78,7 +80,7 @@ export class Gestures {
    * A gesture that began just after an undo or the like goes on with the points that it brought.
    */
   resume() {
-    const { client, display } = this.editor;
+    const [{ client }, display] = [this.editor, this.display];
     if (!this.waiting.length || this.isResuming) return;
     // After a long wait for an engine that had started, the user was not aiming at those points.
     if (client.isLate && client.phase === "open") this.waiting = [];
@@ -93,7 +95,7 @@ export class Gestures {
    * @returns {Spot | null}
    */
   spot(event) {
-    const { plots } = this.editor.display.board;
+    const { plots } = this.display.board;
     const plot =
       this.active?.start.plot ??
       plots.find(({ node }) => {
@@ -138,7 +140,7 @@ export class Gestures {
     if (!start?.isInside || event.button > 1 || this.fingers.size > 1) return;
     this.finishZoom();
     this.fingers.set(event.pointerId, start);
-    this.editor.display.link.pointAt(start);
+    this.display.link.pointAt(start);
     this.readout.hide();
     const { scene } = this.editor;
     const tool = TOOLS[event.button === 1 || event.shiftKey ? "pan" : this.choice.tool];
@@ -187,7 +189,9 @@ export class Gestures {
     const { active, editor } = this;
     const last = this.fingers.get(event.pointerId);
     if (!active || !last) return;
-    const edit = active.moved ? editor.draft : (editor.draft ?? active.stroke(last, false, true));
+    const edit = active.moved
+      ? editor.proposal
+      : (editor.proposal ?? active.stroke(last, false, true));
     this.active = null;
     this.fingers.clear();
     if (edit) editor.commit(edit);
@@ -201,14 +205,14 @@ export class Gestures {
 
   /** @param {Edit | null} edit */
   propose(edit) {
-    if (edit || this.editor.draft) this.editor.propose(edit);
+    if (edit || this.editor.proposal) this.editor.propose(edit);
   }
 
   /** @param {Spot} spot */
   hover(spot) {
     const isGrabbing = this.canGrab(spot) || this.choice.tool === "pan";
     this.surface.style.cursor = isGrabbing ? "grab" : "crosshair";
-    this.editor.display.link.pointAt(spot);
+    this.display.link.pointAt(spot);
     if (spot.isInside) this.readout.show(spot);
     else this.readout.hide();
   }
@@ -227,11 +231,17 @@ export class Gestures {
    * @param {number} factor
    * @param {import("../types.js").Pair} [pixel]
    */
-  zoom(factor, plot = this.editor.display.board.plots[0], pixel = undefined) {
+  zoom(factor, plot = this.display.board.plots[0], pixel = undefined) {
     if (this.active) return;
     const { left, top, width, height } = plot.box;
     pixel ??= [left + width / 2, top + height / 2];
-    const edit = looking(plot, this.editor.sceneWithDraft.view, plot.toData(pixel), pixel, factor);
+    const edit = looking(
+      plot,
+      this.editor.sceneWithProposal.view,
+      plot.toData(pixel),
+      pixel,
+      factor,
+    );
     if (edit) this.editor.propose(edit);
     clearTimeout(this.wheelTimer);
     this.wheelTimer = setTimeout(() => this.finishZoom(), WHEEL_REST_MS);
@@ -239,6 +249,6 @@ export class Gestures {
 
   finishZoom() {
     clearTimeout(this.wheelTimer);
-    if (!this.active && this.editor.draft) this.editor.commit(this.editor.draft);
+    if (!this.active && this.editor.proposal) this.editor.commit(this.editor.proposal);
   }
 }

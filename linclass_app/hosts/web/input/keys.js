@@ -1,9 +1,9 @@
 /** Keyboard shortcuts, and the list of them. */
 
-import { element } from "../views/dom.js";
+import { element } from "../dom/elements.js";
 
 /**
- * @typedef {{keys: string[], shown?: string, does: string, run: (key: string) => void, when?: () =>
+ * @typedef {{keys: string[], shown?: string, does: string, act: (key: string) => void, when?: () =>
  *   boolean, inDialog?: boolean}} Shortcut
  */
 
@@ -22,25 +22,25 @@ const CLICKER_KEYS = ["pageup", "pagedown"];
 const PLAYER_KEYS = [" ", "arrowleft", "arrowright", "home", "end"];
 
 /**
- * @param {import("../views/player.js").Player} player
+ * @param {import("../board/player.js").Player} player
  * @returns {Shortcut[]}
  */
 export function playerShortcuts(player) {
   const when = () => Boolean(player.playback);
   return [
-    { keys: [" "], shown: "Space", does: "Play or pause", run: () => player.toggle(), when },
+    { keys: [" "], shown: "Space", does: "Play or pause", act: () => player.toggle(), when },
     {
       keys: ["arrowleft", "arrowright"],
       shown: "← →",
       does: "Step back or forward",
-      run: (key) => player.step(key === "arrowleft" ? -1 : 1),
+      act: (key) => player.step(key === "arrowleft" ? -1 : 1),
       when,
     },
     {
       keys: ["home", "end"],
       shown: "Home, End",
       does: "Jump to the start or the end",
-      run: (key) => player.goTo(key === "home" ? 0 : player.last),
+      act: (key) => player.goTo(key === "home" ? 0 : player.last),
       when,
     },
   ];
@@ -107,8 +107,8 @@ export function listenForKeys(shortcuts, nextEdit) {
     if (!cameByKeyboard || target.closest(TEXT_BOXES)) target.blur();
     const isOnItsWay = target === typedIn && target.closest('[data-testid="stNumberInput"]');
     typedIn = undefined;
-    if (isOnItsWay) nextEdit().then(() => shortcut.run(key));
-    else shortcut.run(key);
+    if (isOnItsWay) nextEdit().then(() => shortcut.act(key));
+    else shortcut.act(key);
   }
   window.addEventListener("keydown", onKey, true);
   // A choice made with the pointer is finished, so the keys go back to the board.

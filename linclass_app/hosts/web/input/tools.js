@@ -4,7 +4,7 @@ import { OUTLIER, TRAINING } from "../sync/roles.js";
 
 /** @typedef {import("../protocol.js").Edit} Edit */
 /** @typedef {import("../protocol.js").View} View */
-/** @typedef {import("./pointer.js").Spot} Spot */
+/** @typedef {import("../board/pointer.js").Spot} Spot */
 /** @typedef {{scene: import("../types.js").Scene, label: number}} Setting */
 /**
  * @typedef {(spot: Spot, moved: boolean, ended: boolean) => Edit | null} Stroke The edit so far.

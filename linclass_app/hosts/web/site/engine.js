@@ -59,7 +59,7 @@ export class Engine {
     worker.onmessage = ({ data: { stage, answer, failure } }) => {
       if (stage === "alive") {
         clearTimeout(unheard);
-        navigator.locks?.request(name, () => stop("it was ended by the browser"));
+        navigator.locks?.request(name, () => stop("it was ended by the browser")).catch(() => {});
       } else if (stage === "fetched") this.listeners.onFetched();
       else if (stage === "code") this.watchCode();
       else if (failure) stop(failure);

@@ -23,8 +23,9 @@ export class Film {
   /** @type {(() => void) | null} Set once the film is on its last way home. */
   onHome = null;
 
-  /** @param {import("../sync/editor.js").Editor} editor */
-  constructor(editor) {
+  /** @param {import("../stage/stage.js").Stage} stage */
+  constructor({ editor, display }) {
+    this.display = display;
     this.editor = editor;
     for (const name of TOUCHES) {
       addEventListener(name, (event) => this.stop(event), { capture: true, passive: true });
@@ -41,13 +42,13 @@ export class Film {
     this.row = film.row;
     this.frames = film.frames;
     // The hint's arrow stays, and its ring goes with the point.
-    this.editor.display.shown.picture.boards.forEach(({ layers }, index) => {
+    this.display.shown.picture.boards.forEach(({ layers }, index) => {
       const hint = layers.find((layer) => layer.traces?.[0]?.passing);
       const [ring, ...arrow] = hint.traces;
       const layer = { ...hint, traces: [{ ...ring, rows: [this.row] }, ...arrow] };
       for (const { picture } of this.frames) picture.boards[index].layers.push(layer);
     });
-    this.home = this.editor.display.shown.picture;
+    this.home = this.display.shown.picture;
     this.timer = setTimeout(() => this.advance(), REST_MS / 2);
   }
 
@@ -68,7 +69,7 @@ export class Film {
   }
 
   show() {
-    const { display, scene } = this.editor;
+    const [{ scene }, display] = [this.editor, this.display];
     const shown = this.step ? applyEdit(scene, this.move) : scene;
     display.showScene(shown, false);
     display.showPicture(this.frames[this.step - 1]?.picture ?? this.home, shown.points, false);
@@ -101,7 +102,7 @@ export class Film {
 
   /** @param {any} event */
   isOnThePoint({ target, clientX, clientY }) {
-    const plot = this.editor.display.board.plots.find(({ node }) => node.contains(target));
+    const plot = this.display.board.plots.find(({ node }) => node.contains(target));
     if (!plot) return false;
     const { left, top } = plot.node.getBoundingClientRect();
     const [x, y] = this.frames[this.step - 1].to;

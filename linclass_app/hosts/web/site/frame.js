@@ -1,8 +1,8 @@
 /** The site's own furniture: the menu, the address, the theme and the sidebar's place. */
 
-import { menuButton } from "../views/controls.js";
-import { element, iconButton } from "../views/dom.js";
-import { Sheet } from "../views/sheet.js";
+import { menuButton } from "../controls/controls.js";
+import { element, iconButton } from "../dom/elements.js";
+import { Sheet } from "../stage/sheet.js";
 
 const THEME_KEY = "linclass-theme";
 const root = document.documentElement;
@@ -20,11 +20,13 @@ export const address = (page) =>
 const pageLinks = () =>
   [...document.querySelectorAll("nav a")].map((link) => /** @type {HTMLAnchorElement} */ (link));
 
-/** @param {import("../sync/editor.js").Editor} editor */
-export function buildFrame(editor) {
+/** @param {import("../stage/stage.js").Stage} stage */
+export function buildFrame(stage) {
+  const { editor } = stage;
   // The address changes as the user moves between pages, and relative links would move with it.
-  for (const link of document.querySelectorAll("a")) {
-    link.setAttribute("href", link.dataset.page ? address(link.dataset.page) : link.href);
+  for (const link of document.querySelectorAll("a, link[rel=icon]")) {
+    const { dataset, href } = /** @type {HTMLAnchorElement} */ (link);
+    link.setAttribute("href", dataset.page ? address(dataset.page) : href);
   }
   const pages = pageLinks().map((link) => ({ slug: link.dataset.page, title: link.textContent }));
   const all = element(
@@ -39,9 +41,9 @@ export function buildFrame(editor) {
   document
     .querySelector("nav")
     .append(element("div.lc-all-pages", {}, menuButton("Pages", all), all));
-  const theme = themeButton(editor);
+  const theme = themeButton(stage.display);
   document.querySelector("header").append(theme);
-  addSheet(editor, pages, theme);
+  addSheet(stage, pages, theme);
 
   addEventListener("click", (/** @type {any} */ event) => {
     const link = event.target.closest("a[data-page]");
@@ -60,11 +62,11 @@ export function buildFrame(editor) {
 
 /**
  * On a phone the sidebar's controls move to the sheet, and its menu stands in for the header.
- * @param {import("../sync/editor.js").Editor} editor
- * @param {import("../views/sheet.js").Frame["pages"]} pages
+ * @param {import("../stage/stage.js").Stage} stage
+ * @param {import("../stage/sheet.js").Frame["pages"]} pages
  * @param {HTMLElement} theme
  */
-function addSheet(editor, pages, theme) {
+function addSheet(stage, pages, theme) {
   const controls = document.querySelector(".lc-sidebar > .lc-controls");
   const licences = document.querySelector(".lc-licences");
   /** @type {NodeListOf<HTMLElement>} */
@@ -75,7 +77,7 @@ function addSheet(editor, pages, theme) {
     [...buttons].map((each) => [each.textContent, () => each.click()]),
   );
   const [sidebar, logo] = [controls.parentElement, controls.previousElementSibling];
-  new Sheet(editor, {
+  new Sheet(stage, {
     pages,
     actions: { ...actions, Theme: () => theme.click() },
     placeControls(place) {
@@ -111,11 +113,11 @@ function showPage(page) {
 
 /**
  * The theme is the system's until the user picks one.
- * @param {import("../sync/editor.js").Editor} editor
+ * @param {import("../board/display.js").Display} display
  */
-function themeButton(editor) {
+function themeButton(display) {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  system.addEventListener("change", () => editor.display.retheme());
+  system.addEventListener("change", () => display.retheme());
   try {
     root.dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
   } catch {
@@ -124,7 +126,7 @@ function themeButton(editor) {
   return iconButton("theme", "Switch between light and dark", () => {
     const isDark = root.dataset.theme ? root.dataset.theme === "dark" : system.matches;
     root.dataset.theme = isDark ? "light" : "dark";
-    editor.display.retheme();
+    display.retheme();
     try {
       localStorage.setItem(THEME_KEY, root.dataset.theme);
     } catch {

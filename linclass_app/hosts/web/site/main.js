@@ -1,10 +1,11 @@
 /** The site's entry. It shows a picture that was drawn beforehand, and then starts the engine. */
 
 import { adoptPlotly } from "../draw/plotly.js";
-import { Arrival, isFramed } from "../sync/address.js";
-import { Controls } from "../views/controls.js";
-import { element } from "../views/dom.js";
-import { buildStage } from "../views/stage.js";
+import { isFramed } from "../dom/frame.js";
+import { Arrival } from "../stage/arrival.js";
+import { Controls } from "../controls/controls.js";
+import { element } from "../dom/elements.js";
+import { buildStage } from "../stage/stage.js";
 import { STALL_MS } from "./downloads.js";
 import { Engine } from "./engine.js";
 import { Film } from "./film.js";
@@ -78,8 +79,11 @@ function loadTheRest() {
   if (hasAskedForTheRest) return;
   hasAskedForTheRest = true;
   const script = element("script", { src: asset("plotly.min.js"), onload: adoptPlotly });
-  const keep = () => navigator.serviceWorker?.register(new URL("offline.js", ROOT)).catch(() => {});
-  for (const name of ["load", "error"]) script.addEventListener(name, keep);
+  const register = async () => navigator.serviceWorker?.register(new URL("offline.js", ROOT));
+  // Where storage is blocked there is no copy, and even the look at serviceWorker can throw.
+  for (const name of ["load", "error"]) {
+    script.addEventListener(name, () => register().catch(() => {}));
+  }
   // After the engine's picture has been painted.
   requestAnimationFrame(() => setTimeout(() => document.head.append(script)));
 }
@@ -103,7 +107,7 @@ async function start(first) {
       }
     },
   });
-  const { editor, jobs } = await buildStage(
+  const stage = await buildStage(
     {
       line: {
         mostInFlight: engine.mostInFlight,
@@ -128,9 +132,9 @@ async function start(first) {
     first.palette,
     arrival,
   );
-  const film = new Film(editor);
-  showStarting(editor, starting);
-  arrival.onLink((edit) => editor.commit(edit));
+  const { editor, display, jobs } = stage;
+  const film = new Film(stage);
+  showStarting(stage, starting);
   jobs.controls = () => document.documentElement.classList.toggle("lc-drawer-open");
   for (const button of document.querySelectorAll("[data-job]")) {
     button.addEventListener("click", () => jobs[button.getAttribute("data-job")]());
@@ -146,9 +150,9 @@ async function start(first) {
   editor.listeners.push(
     () => (editor.isAhead && controls.views.size) || controls.show(editor.state.controls),
   );
-  buildFrame(editor);
-  document.querySelector("main").append(editor.display.node);
-  editor.display.retheme();
+  buildFrame(stage);
+  document.querySelector("main").append(display.node);
+  display.retheme();
   addEventListener("pagehide", () => editor.state && keepPicture(editor.state));
 
   const { client, store } = editor;

@@ -52,11 +52,11 @@ function faded(trace) {
 }
 
 /**
- * @param {import("../sync/editor.js").Editor} editor
+ * @param {import("../stage/stage.js").Stage} stage
  * @param {HTMLElement} label
  */
-export function showStarting(editor, label) {
-  const { client, display } = editor;
+export function showStarting({ editor, display }, label) {
+  const { client } = editor;
   /** @type {{plain: Picture, faded: Picture} | null} */
   let stale = null;
   label.textContent = STARTING;
@@ -67,8 +67,7 @@ export function showStarting(editor, label) {
     const { shown } = display;
     if (!shown) return;
     if (shown.picture !== stale?.faded) stale = null;
-    const unfitted = client.pending.filter((entry) => !client.foreseen.has(entry));
-    const edits = [editor.draft, ...unfitted.map(({ edit }) => edit)];
+    const edits = [editor.proposal, ...client.unpictured];
     const isAhead = edits.some((edit) => edit && edit.op !== "view");
     if (isAhead && !stale && client.phase !== "open") {
       const fade = (/** @type {Trace[]} */ traces) => traces.filter((t) => !t.passing).map(faded);

@@ -89,10 +89,11 @@ function lateArchiveNow() {
 }
 
 async function start() {
-  // The page waits for this lock, and so learns at once if the worker is killed.
+  // The page waits for this lock, and so learns at once if the worker is killed. Where storage is
+  // blocked, both are refused the lock, and the page learns it from the worker's silence.
   await new Promise((held) =>
     navigator.locks
-      ? navigator.locks.request(self.name, () => new Promise(() => held(null)))
+      ? navigator.locks.request(self.name, () => new Promise(() => held(null))).catch(held)
       : held(null),
   );
   postMessage({ stage: "alive" });

@@ -6,10 +6,16 @@ const TABLES = /** @type {const} */ (["documents", "tabs", "records", "notes"]);
 
 /** @typedef {Record<typeof TABLES[number], IDBObjectStore>} Tables */
 
+/** The errors of a connection that has died. */
+const DEAD = ["InvalidStateError", "UnknownError"];
+
+/** @param {unknown} error */
+export const nameOf = (error) => /** @type {Error | null} */ (error)?.name ?? "";
+
 export class Database {
   /** @type {IDBDatabase | null} */
   connection = null;
-  /** Called when the browser or the user has deleted the database. */
+  /** Called when the connection has gone, perhaps with all that was stored. */
   onLost = () => {};
 
   /** @returns {Promise<IDBDatabase>} */
@@ -24,8 +30,7 @@ export class Database {
     const connection = request.result;
     connection.onclose = connection.onversionchange = () => {
       connection.close();
-      this.connection = null;
-      this.onLost();
+      this.#lose();
     };
     return (this.connection = connection);
   }
@@ -53,7 +58,31 @@ export class Database {
    * @returns {Promise<T>}
    */
   async transact(mode, job) {
-    const transaction = (this.connection ?? (await this.connect())).transaction(TABLES, mode);
+    try {
+      return await this.#transactOn(this.connection ?? (await this.connect()), mode, job);
+    } catch (error) {
+      // Safari drops a connection without its close event. Each job may safely be done twice.
+      if (!DEAD.includes(nameOf(error))) throw error;
+      this.#lose();
+      return this.#transactOn(await this.connect(), mode, job);
+    }
+  }
+
+  #lose() {
+    this.connection?.close();
+    this.connection = null;
+    this.onLost();
+  }
+
+  /**
+   * @template T
+   * @param {IDBDatabase} connection
+   * @param {IDBTransactionMode} mode
+   * @param {(tables: Tables) => T} job
+   * @returns {Promise<T>}
+   */
+  #transactOn(connection, mode, job) {
+    const transaction = connection.transaction(TABLES, mode);
     const tables = Object.fromEntries(TABLES.map((name) => [name, transaction.objectStore(name)]));
     return new Promise((resolve, reject) => {
       transaction.onabort = () => reject(transaction.error);

@@ -1,8 +1,9 @@
 /**
  * What a person has written: answers and courses, as JSON values under keys of their own.
  *
- * A *run* is one tab's unbroken work on a key, and has its own row in the database. So no tab ever
+ * One tab's unbroken work on a key is one version, with its own row in the database. So no tab ever
  * writes over another's text. The latest version of a key is current, and the rest can be had back.
+ * A version's id is stored in the field `run`.
  */
 
 import { randomId } from "./database.js";
@@ -43,7 +44,7 @@ export class Documents {
    */
   discarded = new Set();
   /** @type {Set<string>} */
-  ownRuns = new Set();
+  ownIds = new Set();
   /** Goes up as a write begins and as it ends, which outdates any reading under way. */
   revision = 0;
   /** @type {Set<(keys: string[], isOwn: boolean) => void>} */
@@ -51,7 +52,7 @@ export class Documents {
 
   /**
    * @param {import("./database.js").Database} database
-   * @param {(attempt: () => Promise<void>) => Promise<unknown>} keep Tries until it is stored.
+   * @param {(write: () => Promise<void>) => Promise<unknown>} keep Tries until it is stored.
    */
   constructor(database, keep) {
     this.database = database;
@@ -60,7 +61,7 @@ export class Documents {
 
   /** @param {string} key */
   get(key) {
-    return this.versions.get(key)?.at(-1).value ?? null;
+    return this.versions.get(key)?.at(-1)?.value ?? null;
   }
 
   keys(prefix = "") {
@@ -74,18 +75,26 @@ export class Documents {
   /**
    * The displaced versions whose text no later one holds, latest first.
    * @param {string} key
+   * @param {number} most
    * @param {(value: any) => string} [text]
    */
-  earlier(key, text = textOf) {
-    const versions = this.versions.get(key) ?? [];
-    const texts = versions.map(({ value }) => (value === null ? "" : text(value).trim()));
-    const isHeldLater = (/** @type {number} */ i) =>
-      texts.slice(i + 1).some((later) => later.includes(texts[i]));
-    return versions.filter((_, i) => i < versions.length - 1 && !isHeldLater(i)).reverse();
+  earlier(key, most, text = textOf) {
+    const [current, ...displaced] = (this.versions.get(key) ?? []).toReversed();
+    const read = (/** @type {Version=} */ version) =>
+      (version?.value ?? null) === null ? "" : text(version?.value).trim();
+    const [found, texts] = [/** @type {Version[]} */ ([]), [read(current)]];
+    for (const version of displaced) {
+      if (found.length === most) break;
+      const own = read(version);
+      if (texts.some((later) => later.includes(own))) continue;
+      found.push(version);
+      texts.push(own);
+    }
+    return found;
   }
 
   /**
-   * For what is typed. Other runs' versions stay.
+   * For what is typed. Other versions stay.
    * @param {Record<string, unknown>} values
    */
   write(values) {
@@ -107,8 +116,8 @@ export class Documents {
   }
 
   /** What this tab has typed so far stays, as an earlier version, when it writes again. */
-  endRuns() {
-    this.ownRuns.clear();
+  startNewVersions() {
+    this.ownIds.clear();
   }
 
   /** @param {string} prefix */
@@ -118,7 +127,15 @@ export class Documents {
 
   /** @param {Version[]} versions From a file, or from an earlier release. */
   merge(versions) {
-    for (const version of versions) this.add(version);
+    for (const version of versions) {
+      const same = this.versions.get(version.key)?.find(({ run }) => run === version.run);
+      // Typing has gone on since the file was saved, and what the file holds must not be lost.
+      const isOverwritten = same && same.time > version.time;
+      const run = isOverwritten
+        ? `${version.run.slice(0, 24)}-${version.time}`.slice(0, 40)
+        : version.run;
+      this.add({ ...version, run });
+    }
     return this.changed([...new Set(versions.map(({ key }) => key))], false);
   }
 
@@ -129,12 +146,12 @@ export class Documents {
    */
   following(key, value) {
     const current = this.versions.get(key)?.at(-1);
-    const run = this.ownRuns.has(current?.run) ? current.run : randomId();
-    this.ownRuns.add(run);
+    const run = current && this.ownIds.has(current.run) ? current.run : randomId();
+    this.ownIds.add(run);
     return { key, run, time: Math.max(Date.now(), (current?.time ?? 0) + 1), value };
   }
 
-  /** @param {Version} version It takes the place of an older one of its run. */
+  /** @param {Version} version It takes the place of an older one with its id. */
   add(version, isSaved = false) {
     const same = this.versions.get(version.key)?.find(({ run }) => run === version.run);
     if (same && same.time >= version.time) return;
@@ -153,7 +170,7 @@ export class Documents {
 
   /** @param {Version} version */
   drop(version) {
-    const rest = this.versions.get(version.key).filter((each) => each !== version);
+    const rest = (this.versions.get(version.key) ?? []).filter((each) => each !== version);
     if (rest.length) this.versions.set(version.key, rest);
     else this.versions.delete(version.key);
     this.unsaved.delete(version);
@@ -194,7 +211,7 @@ export class Documents {
     const added = await database.read(({ documents }) =>
       missing.map((/** @type {IDBValidKey} */ row) => documents.get(row)),
     );
-    if (revision !== this.revision || added.includes(undefined)) return this.refresh();
+    if (revision !== this.revision || !added.every(Boolean)) return this.refresh();
     const stored = new Set(rows.map(nameOf));
     const gone = this.all.filter((v) => !this.unsaved.has(v) && !stored.has(nameOf(rowOf(v))));
     for (const version of gone) this.drop(version);

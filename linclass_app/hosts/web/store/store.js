@@ -1,6 +1,6 @@
 /** All that linclass keeps in a browser, and what it does when there is no room. */
 
-import { Database } from "./database.js";
+import { Database, nameOf } from "./database.js";
 import { Documents } from "./documents.js";
 import { Tabs } from "./tabs.js";
 import { findVersion1 } from "./version1.js";
@@ -10,6 +10,9 @@ import { findVersion1 } from "./version1.js";
 
 const NOTICE_MS = 20_000;
 const NO_ROOM = {
+  storage:
+    "This browser's store is blocked here, so nothing is kept when the page closes. " +
+    "To keep answers, press My work on the card, and save them as a file.",
   writing:
     "This browser's store is full or blocked, so what you write goes when the tab closes. " +
     "Press My work on the card, and save it as a file.",
@@ -20,10 +23,22 @@ const NO_ROOM = {
   dropped: "This browser's store was full, so the scenes of an earlier tab were dropped.",
 };
 
+/** @param {() => unknown} job */
+async function succeeds(job) {
+  try {
+    await job();
+    return true;
+  } catch (error) {
+    console.warn(error);
+    return false;
+  }
+}
+
 export class Store {
   database = new Database();
-  documents = new Documents(this.database, (attempt) => this.keepWriting(attempt));
-  tabsChannel = new BroadcastChannel("linclass");
+  documents = new Documents(this.database, (job) => this.keepWriting(job));
+  /** @type {BroadcastChannel | null} Firefox has none where cookies are blocked. */
+  tabsChannel = null;
   /** @type {Kept | null} */
   kept = null;
   /** @type {ReturnType<typeof findVersion1> | null} */
@@ -37,35 +52,34 @@ export class Store {
   onChange = () => {};
   onErased = () => {};
 
-  /**
-   * @param {string} key Names this tab or frame in sessionStorage.
-   * @param {string} home The path of the first page.
-   */
-  constructor(key, home) {
-    this.tabs = new Tabs(this.database, key);
-    this.home = home;
+  /** @param {import("../types.js").Place} place */
+  constructor(place) {
+    this.place = place;
+    this.tabs = new Tabs(this.database, place.key);
     this.database.onLost = () => this.tabs.stored.clear();
   }
 
-  /** A store that is blocked holds nothing, which its first write reports. */
+  /** Where the store is blocked, the work lives in memory, and the notice says so. */
   async open() {
-    const attempt = (/** @type {() => unknown} */ job) =>
-      Promise.resolve().then(job).catch(console.warn);
-    await attempt(async () => {
+    this.lacks.storage = !(await succeeds(async () => {
       [this.erasedAt = 0] = await this.database.read(({ notes }) => [notes.get("erased")]);
       await this.documents.refresh();
+    }));
+    await succeeds(async () => (this.kept = await this.tabs.load()));
+    await succeeds(() => (this.version1 = findVersion1(this.place)));
+    await succeeds(() => {
+      this.tabsChannel = new BroadcastChannel("linclass");
+      this.tabsChannel.onmessage = () => this.catchUp();
     });
-    await attempt(async () => (this.kept = await this.tabs.load()));
-    await attempt(() => (this.version1 = findVersion1(this.home)));
     this.kept ??= this.version1?.own ?? null;
     this.tabs.note();
-    attempt(async () => (await this.tabs.dropTheOldest()) && this.tellOtherTabs());
-
-    // A tab that was frozen in the background has missed the messages.
-    this.tabsChannel.onmessage = () => attempt(() => this.refresh());
-    addEventListener("visibilitychange", () => document.hidden || attempt(() => this.refresh()));
-    addEventListener("beforeunload", (event) => this.lacks.writing && event.preventDefault());
+    succeeds(async () => (await this.tabs.dropTheOldest()) && this.tellOtherTabs());
     return this;
+  }
+
+  /** Takes up what other tabs have done. */
+  catchUp() {
+    return succeeds(() => this.refresh());
   }
 
   get notice() {
@@ -73,7 +87,7 @@ export class Store {
   }
 
   tellOtherTabs() {
-    this.tabsChannel.postMessage(null);
+    this.tabsChannel?.postMessage(null);
   }
 
   async refresh() {
@@ -84,11 +98,11 @@ export class Store {
 
   /**
    * Scenes make room for writing, and in the end this tab's own do.
-   * @param {() => Promise<void>} attempt
+   * @param {() => Promise<void>} job
    */
-  async keepWriting(attempt) {
-    const isKept = await this.withRoom(attempt, true);
-    this.report({ writing: !isKept });
+  async keepWriting(job) {
+    const isKept = await this.withRoom(job, true);
+    this.report({ writing: !isKept, storage: this.lacks.storage && !isKept });
     if (!isKept) return false;
     this.tellOtherTabs();
     if (!this.hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
@@ -109,18 +123,18 @@ export class Store {
 
   /**
    * While the store is full, drops the scenes of the oldest tab and tries again.
-   * @param {() => Promise<void>} attempt
+   * @param {() => Promise<void>} job
    * @param {boolean} mayDropOwn
    * @returns {Promise<boolean>}
    */
-  async withRoom(attempt, mayDropOwn) {
+  async withRoom(job, mayDropOwn) {
     try {
-      await attempt();
+      await job();
       return true;
     } catch (error) {
-      const isFull = error?.name === "QuotaExceededError";
+      const isFull = nameOf(error) === "QuotaExceededError";
       const hasRoom = isFull && (await this.dropATab(mayDropOwn).catch(() => false));
-      return hasRoom && this.withRoom(attempt, mayDropOwn);
+      return hasRoom && this.withRoom(job, mayDropOwn);
     }
   }
 
@@ -153,10 +167,11 @@ export class Store {
    * @param {() => Promise<boolean>} keepOwnScenes
    */
   async upgrade(documentsIn, keepOwnScenes) {
+    if (!this.version1) return;
     const { own, closed, clear } = this.version1;
     let isWhole = true;
     let time = 0;
-    for (const kept of [...closed, own].filter(Boolean)) {
+    for (const kept of own ? [...closed, own] : closed) {
       const note = `upgraded ${kept.root} ${JSON.stringify(kept.pending).length}`;
       const [isDone] = await this.database.read(({ notes }) => [notes.get(note)]).catch(() => []);
       const versions = isDone ? [] : await documentsIn(kept);
@@ -169,7 +184,7 @@ export class Store {
         if (kept !== own) await this.tabs.add({ ...kept, isOffered: true, time: ++time });
         await this.database.write(({ notes }) => notes.put(true, note));
       }, false);
-      isWhole &&= isMerged && isKept;
+      isWhole &&= Boolean(isMerged) && isKept;
     }
     if (isWhole && (await keepOwnScenes())) clear();
     this.version1 = null;
@@ -199,8 +214,8 @@ export class Store {
     this.tabs.drop([this.tabs.id]).catch(() => {});
     for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
       try {
-        const keys = Object.keys(window[name]).filter((key) => key.startsWith("linclass"));
-        for (const key of keys) window[name].removeItem(key);
+        const keys = Object.keys(globalThis[name]).filter((key) => key.startsWith("linclass"));
+        for (const key of keys) globalThis[name].removeItem(key);
       } catch {
         // A blocked store holds nothing.
       }

@@ -43,7 +43,7 @@ export class Tabs {
    * @returns {Promise<Kept | null>}
    */
   async load() {
-    const before = JSON.parse(sessionStorage.getItem(this.key));
+    const before = JSON.parse(sessionStorage.getItem(this.key) ?? "null");
     const kept = before && (await this.read(before.id));
     this.isOffering = before?.isOffering ?? true;
     // A duplicate of an open tab starts from the same note, and must not write in its place.
@@ -91,11 +91,13 @@ export class Tabs {
 
   /**
    * Latest first.
-   * @returns {Promise<TabEntry[]>}
+   * @returns {Promise<(TabEntry & {id: string})[]>}
    */
   async list() {
     const [entries] = await this.database.read(({ tabs }) => [tabs.getAll()]);
-    return entries.sort((/** @type {TabEntry} */ a, /** @type {TabEntry} */ b) => b.time - a.time);
+    return entries.sort(
+      (/** @type {TabEntry} */ a, /** @type {TabEntry} */ b) => (b.time ?? 0) - (a.time ?? 0),
+    );
   }
 
   /**

@@ -8,11 +8,7 @@
  * What was asked: a question with its lesson's context, or the scene that a prediction began on.
  * @typedef {{asked?: Record<string, any> | null, about?: string, opening?: string}} Asking
  */
-/**
- * A Tries of exercises/tries.py.
- * @typedef {Asking & {lesson?: string, first?: any, last?: any, typed?: string, seen?: boolean,
- *   revealed?: boolean}} Tries
- */
+/** @typedef {import("../protocol.js").StoredTries & Pick<Asking, "opening">} Tries */
 
 /** Clear the answers keeps each first answer under its key with this in front. */
 const CLEARED = "first/";
@@ -31,7 +27,9 @@ function wordingOf(question) {
  * @param {Asking} now
  */
 export function answers(stored, { asked, about }) {
-  const { asked: then, first, last } = stored;
+  const { first, last } = stored;
+  /** @type {Asking["asked"]} */
+  const then = stored.asked;
   if (!asked) return true;
   if (!then) return !(last || first) || (asked.choices?.includes(last || first) ?? true);
   if (wordingOf(then) !== wordingOf(asked)) return false;

@@ -1,7 +1,5 @@
 /** Reads work of version 1, which lay in web storage with its answers and its course inside it. */
 
-import { framePlace, isFramed, navigation } from "../sync/address.js";
-
 /** @typedef {import("../types.js").Kept & {key: string}} Found */
 
 const KEY = "linclass-work-2";
@@ -16,7 +14,7 @@ const keyFor = (home) => (home === "/" ? KEY : `${KEY}:${encodeURIComponent(home
  * @returns {Found | null}
  */
 function read(storage, key) {
-  const index = JSON.parse(storage.getItem(key));
+  const index = JSON.parse(storage.getItem(key) ?? "null");
   const records = Object.keys(storage)
     .filter((each) => each.startsWith(`${key}/`))
     .map((each) => [each.slice(key.length + 1), storage.getItem(each)]);
@@ -34,23 +32,23 @@ function remove(storage, key) {
 }
 
 /**
- * @param {string} home
+ * @param {import("../types.js").Place} place
  * @returns {{own: Found | null, closed: Found[], clear: () => void}} `closed` is what was kept for
  *   a new tab, under any path, oldest first.
  */
-export function findVersion1(home) {
-  const addressDigest = [...navigation.name].reduce(
+export function findVersion1({ home, frame }) {
+  const addressDigest = [...(frame?.address ?? "")].reduce(
     (sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0,
     0,
   );
   const key = keyFor(home);
-  const ownKey = isFramed ? `${key}:${framePlace()}:${addressDigest}` : key;
+  const ownKey = frame ? `${key}:${frame.place}:${addressDigest}` : key;
   const keys = Object.keys(localStorage)
     .filter((each) => each.startsWith(KEY) && !each.includes("/"))
     .sort((a, b) => Number(b.endsWith(ASIDE)) - Number(a.endsWith(ASIDE)));
   return {
     own: read(sessionStorage, ownKey),
-    closed: keys.map((each) => read(localStorage, each)),
+    closed: keys.flatMap((each) => read(localStorage, each) ?? []),
     // Under another path, a site that has not been published again may still need its own.
     clear() {
       remove(sessionStorage, ownKey);

@@ -1,58 +1,43 @@
 /**
- * Keeps the display in step with the user. What is shown is the acknowledged scene, plus the
- * edits still in the log, plus the draft of the gesture under way.
+ * What the user has now: the acknowledged scene, plus the edits still in the log, plus the proposal
+ * of the gesture under way. Everything that changes or asks about the work goes through it.
  */
 
 import { mergeWork } from "../store/tries.js";
-import { Display } from "../views/display.js";
-import { saveFile } from "../views/dialog.js";
 import { Client } from "./client.js";
-import { applyEdit, isGesture } from "./edits.js";
-import { Pace } from "./pace.js";
+import { applyEdit } from "./edits.js";
 import { Preview } from "./preview.js";
 
 /** @typedef {import("../protocol.js").Edit} Edit */
 /** @typedef {import("../protocol.js").Replies} Replies */
 
-/** The engine draws this much past the window, so a small change of shape needs no new picture. */
-const ASPECT_SLACK = 1.06;
-
 const JOINED = "The saved answers and courses have joined those in this browser.";
 
 export class Editor {
-  /** @type {Edit | null} */
-  draft = null;
-  /** Goes up with each update's picture, which makes earlier previews out of date. */
-  epoch = 0;
+  /** @type {Edit | null} An edit that is shown and not yet made. */
+  proposal = null;
   told = "";
-  /**
-   * Called after every change.
-   * @type {(() => void)[]}
-   */
+  /** @type {(() => void)[]} Called after every change, once there is a state. */
   listeners = [];
+  /** Called first when there is a new state. */
+  onUpdate = () => {};
+  /** Called first when an edit or a proposal has put the picture out of date. */
+  onEdit = () => {};
+  #lineage = "";
 
   /**
    * @param {import("../types.js").Host} host
-   * @param {import("../protocol.js").Palette} palette
    * @param {import("../store/store.js").Store} store
-   * @param {import("./address.js").Arrival} arrival
+   * @param {import("../types.js").Arrival} arrival
    */
-  constructor(host, palette, store, arrival) {
+  constructor(host, store, arrival) {
     this.host = host;
     this.store = store;
-    this.arrival = arrival;
     this.client = new Client((message) => host.line.send(message), store, arrival);
-    this.client.aspect = () => this.aspect;
     this.client.onChange = (update) => (update ? this.showState() : this.changed());
     store.onChange = () => this.changed();
     store.documents.listeners.add(() => this.changed());
-    this.panelPace = new Pace(() => this.isAhead && this.askForPicture());
-    this.display = new Display(palette, this, () => this.complete());
-    this.display.onStep = (frame) => this.askForStep(frame.weights);
     this.preview = new Preview(host.line, () => this.client.check());
-    addEventListener("online", () => this.client.check());
-    // A page that Back takes from the browser's cache holds work that may have moved on since.
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
   get state() {
@@ -63,32 +48,39 @@ export class Editor {
     return this.client.scene;
   }
 
-  get sceneWithDraft() {
-    return this.draft ? applyEdit(this.scene, this.draft) : this.scene;
+  get sceneWithProposal() {
+    return this.proposal && this.scene ? applyEdit(this.scene, this.proposal) : this.scene;
   }
 
-  get aspect() {
-    return this.display.board.aspect ?? this.state?.picture.aspect;
+  /** The last edit that the engine has not acknowledged, if there is one. */
+  get waitingEdit() {
+    return /** @type {Edit | undefined} */ (this.client.log.entries.at(-1)?.edit);
   }
 
   /** Whether the user has done something that the last update does not hold. */
   get isAhead() {
-    return Boolean(this.draft) || this.client.pending.length > 0;
+    return Boolean(this.proposal || this.waitingEdit);
+  }
+
+  /** Whether the engine's answer would be about the points that are on the screen. */
+  get canAsk() {
+    return this.client.rowsAreKnown && this.client.isReachable;
+  }
+
+  /** What to tell the user now, and what stands for as long as the host or the store is so. */
+  get notice() {
+    const { client, state, host, store } = this;
+    const words = (client.isLate && host.waiting) || this.told || state?.notice || "";
+    const isNews = words === JOINED || (words === state?.notice && state.noticeIsNews);
+    return { words, isNews, standing: store.notice || (host.notice ?? "") };
   }
 
   showState() {
-    const { state, display } = this;
-    if (this.lineage && state.lineage !== this.lineage) this.draft = null;
-    this.lineage = state.lineage;
-    display.player.node.hidden = !state.hasPlayer;
-    display.board.node.dataset.points = String(this.client.columns.x.length);
-    if (this.isAhead && display.shown) this.askForPicture();
-    else {
-      this.epoch++;
-      display.showPicture(state.picture, this.scene.points, false);
-    }
+    const lineage = this.state?.lineage ?? "";
+    if (this.#lineage && lineage !== this.#lineage) this.proposal = null;
+    this.#lineage = lineage;
+    this.onUpdate();
     this.changed();
-    this.complete();
   }
 
   /**
@@ -96,77 +88,23 @@ export class Editor {
    * @param {Edit | null} edit
    */
   propose(edit) {
-    this.draft = edit;
-    this.askForPicture();
+    this.proposal = edit;
+    this.onEdit();
     this.changed();
   }
 
   /** @param {Edit} edit */
   commit(edit, notice = "") {
-    const isPreviewed = edit === this.draft;
-    this.draft = null;
+    const isPictured = edit === this.proposal;
+    this.proposal = null;
     this.told = "";
     this.client.add({ edit, notice });
-    if (!isPreviewed) this.askForPicture();
+    if (!isPictured) this.onEdit();
     this.changed();
   }
 
   changed() {
-    const { client, display, state, host } = this;
-    const waiting = client.isLate && host.waiting;
-    display.notice =
-      waiting || this.told || state?.notice || this.store.notice || (host.notice ?? "");
-    display.noticeIsNews =
-      display.notice === JOINED || (display.notice === state?.notice && state.noticeIsNews);
-    display.setCurrent(client.isIdle && !this.draft);
-    if (!state) return;
-    display.showScene(this.sceneWithDraft, Boolean(this.draft));
-    for (const listener of this.listeners) listener();
-  }
-
-  /** At rest, ask for what the picture lacks: the rest of long work, or the window's true shape. */
-  complete() {
-    const picture = this.display.shown?.picture;
-    if (!picture || this.isAhead || !this.canAsk) return;
-    const misfit =
-      Math.max(picture.aspect / this.aspect, this.aspect / picture.aspect) > ASPECT_SLACK;
-    if (misfit || picture.progress !== null) this.askForPicture();
-  }
-
-  askForPicture() {
-    this.preview.ask("picture", () => {
-      if (!this.canAsk) return null;
-      const { epoch, draft, aspect } = this;
-      const last = this.client.pending.at(-1)?.edit;
-      const live = Boolean(draft || (last && isGesture(last)));
-      const panel = this.panelPace.begin(!draft);
-      const { points } = this.sceneWithDraft;
-      /** @param {Replies["picture"]} reply */
-      const onAnswer = ({ picture }) => {
-        if (picture && epoch === this.epoch) {
-          this.display.showPicture(picture, points, live);
-          if (!live) this.complete();
-        }
-        if (panel) this.panelPace.end();
-      };
-      return { request: this.withWork({ ask: "picture", aspect, live, panel }), onAnswer };
-    });
-  }
-
-  /** @param {number[][]} weights */
-  askForStep(weights) {
-    const { display } = this;
-    const { picture } = display.shown;
-    /** @param {Replies["step"]} reply */
-    const onAnswer = ({ blocks }) =>
-      blocks && picture === display.shown.picture && display.showStep(blocks);
-    const request = () => this.withWork({ ask: "step", weights, aspect: this.aspect });
-    this.preview.ask("step", () => (this.canAsk ? { request: request(), onAnswer } : null));
-  }
-
-  /** Whether the engine's answer would be about the points that are on the screen. */
-  get canAsk() {
-    return this.client.rowsAreKnown && this.client.phase === "open" && !this.client.failures;
+    if (this.state) for (const listener of this.listeners) listener();
   }
 
   /**
@@ -174,20 +112,7 @@ export class Editor {
    * @param {object} fields
    */
   withWork(fields) {
-    const { session, acknowledged, pending } = this.client;
-    return { session, first: acknowledged + 1, entries: pending, draft: this.draft, ...fields };
-  }
-
-  /**
-   * One of the files in protocol/requests.py.
-   * @param {import("../protocol.js").AskFile["name"]} name
-   */
-  async save(name) {
-    try {
-      saveFile((await this.request({ ask: "file", name })).text, `linclass-${name}`);
-    } catch (error) {
-      this.tell(`That did not work: ${error.message}.`);
-    }
+    return { session: this.client.session, ...this.client.log, proposal: this.proposal, ...fields };
   }
 
   /** @param {import("../protocol.js").Version[]} documents */

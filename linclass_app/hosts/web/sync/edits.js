@@ -8,6 +8,10 @@ import { OUTLIER, TRAINING } from "./roles.js";
 /** @typedef {import("../types.js").Points} Points */
 
 /**
+ * @typedef {Extract<Edit, {op: "add" | "outliers" | "move" | "erase" | "relabel" | "mark" | "clear"}>} OnPoints
+ */
+
+/**
  * Whether only the engine knows which points there are afterwards.
  * @param {Edit} edit
  */
@@ -39,7 +43,7 @@ function only({ x, y, labels, roles }, keep) {
   return { x: kept(x), y: kept(y), labels: kept(labels), roles: kept(roles) };
 }
 
-/** @type {{[E in Edit as E["op"]]?: (points: Points, edit: E) => Partial<Points>}} */
+/** @type {{[E in OnPoints as E["op"]]: (points: Points, edit: E) => Partial<Points>}} */
 const ON_POINTS = {
   add: (points, { at, label, role = TRAINING }) => ({
     x: [...points.x, ...at.map((place) => place[0])],
@@ -76,6 +80,9 @@ export const APPLIED = new Set([...Object.keys(ON_POINTS), "view"]);
 export function applyEdit(scene, edit) {
   if (!APPLIED.has(edit.op)) return scene;
   if (edit.op === "view") return { ...scene, view: edit.view ?? scene.view };
-  const change = ON_POINTS[edit.op](scene.points, /** @type {never} */ (edit));
+  const change = ON_POINTS[/** @type {OnPoints} */ (edit).op](
+    scene.points,
+    /** @type {never} */ (edit),
+  );
   return { ...scene, points: { ...scene.points, lifted: undefined, ...change } };
 }

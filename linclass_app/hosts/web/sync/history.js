@@ -74,13 +74,20 @@ export class History {
     return found;
   }
 
+  /** @param {string} id */
+  #record(id) {
+    const record = this.records.get(id);
+    if (!record) throw new Error("a part of the work is missing");
+    return record;
+  }
+
   /**
    * @param {string} root
    * @returns {Record<string, string>}
    */
   texts(root) {
     return Object.fromEntries(
-      [...(this.below([root]) ?? [])].map((id) => [id, this.records.get(id).text]),
+      [...(this.below([root]) ?? [])].map((id) => [id, this.#record(id).text]),
     );
   }
 
@@ -90,7 +97,7 @@ export class History {
    */
   columns(chunks) {
     const parts = chunks.map((id) => {
-      const record = this.records.get(id);
+      const record = this.#record(id);
       return (record.columns ??= decoded(JSON.parse(record.text)[1]));
     });
     /**

@@ -7,32 +7,26 @@ const BATCH = 4_000_000;
 const lengthOf = (value) => JSON.stringify(value).length;
 
 /**
- * The documents that it takes leave `client.unsent`.
- * @param {import("./client.js").Client} client
- * @returns {import("../protocol.js").Sync}
+ * @param {import("../protocol.js").Opening | null} open The work, if the engine has none.
+ * @param {Iterable<string>} keys Of the documents that the engine lacks.
+ * @param {import("../store/documents.js").Documents} store
+ * @param {readonly import("../protocol.js").Entry[]} log The edits that it has not acknowledged.
  */
-export function nextMessage(client) {
-  const { history, session } = client;
-  const { documents } = client.store;
-  const records = client.isHandedOver ? null : history.texts(history.root);
-  const open = records && { page: client.page, root: history.root, records };
-  if (open) client.unsent = new Set(documents.keys());
+export function nextBatch(open, keys, store, log) {
   let length = lengthOf(open);
   /** @type {Record<string, unknown>} */
-  const values = {};
-  for (const key of client.unsent) {
+  const documents = {};
+  for (const key of keys) {
     if (length > BATCH) break;
-    values[key] = documents.get(key);
-    length += lengthOf(values[key]);
-    client.unsent.delete(key);
+    documents[key] = store.get(key);
+    length += lengthOf(documents[key]);
   }
   const more = length > BATCH;
   const entries = [];
-  for (const entry of client.pending) {
+  for (const entry of log) {
     if (length > BATCH) break;
     entries.push(entry);
     length += lengthOf(entry);
   }
-  const log = { first: client.acknowledged + 1, entries, has: history.roots.join(" ") };
-  return { ask: "sync", session, open, documents: values, more, aspect: client.aspect(), ...log };
+  return { open, documents, more, entries };
 }

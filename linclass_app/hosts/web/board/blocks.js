@@ -1,0 +1,198 @@
+/** Views for the kinds of block in a panel. */
+
+import { Controls } from "../controls/controls.js";
+import { element, setHtml } from "../dom/elements.js";
+import { Plot } from "../draw/plot.js";
+import {
+  CONFIG,
+  Plotly,
+  axisLayout,
+  baseLayout,
+  plain,
+  plotlyLoaded,
+  themed,
+} from "../draw/plotly.js";
+import { INK, colour, theme } from "../draw/theme.js";
+import { dragOnChart } from "./chartdrag.js";
+import { picked } from "./picks.js";
+
+/** @typedef {import("../protocol.js").SpaceBlock} SpaceBlock */
+/** @typedef {{mark?: any, live: boolean, panel: string}} Extras `mark` comes from the player. */
+
+export class HtmlView {
+  node = element("div.lc-html");
+
+  /**
+   * @param {import("../protocol.js").HtmlBlock} block
+   * @param {Extras} extras
+   */
+  show(block, { mark }) {
+    const focused =
+      this.node.contains(document.activeElement) && document.activeElement?.textContent;
+    setHtml(this.node, mark ?? block.html);
+    if (focused) {
+      [...this.node.querySelectorAll("button")].find((b) => b.textContent === focused)?.focus();
+    }
+  }
+
+  dispose() {}
+}
+
+export class ControlsView {
+  /** @param {import("../types.js").Sender} sender */
+  constructor(sender) {
+    this.controls = new Controls(sender);
+    this.node = element("div.lc-switches", {}, this.controls.node);
+  }
+
+  /** @param {import("../protocol.js").ControlsBlock} block */
+  show({ widgets }) {
+    this.controls.show(widgets);
+  }
+
+  dispose() {}
+}
+
+export class ChartView {
+  plot = new Plot({ hover: true });
+  node = element("div.lc-chart", {}, this.plot.legend, this.plot.node);
+
+  /** @type {import("./picks.js").Pick[][]} */
+  picks = [];
+
+  /** @param {import("../types.js").Sender} sender */
+  constructor(sender) {
+    this.plot.node.addEventListener(
+      "pointerdown",
+      (/** @type {PointerEvent} */ { clientX, clientY, button }) => {
+        if (button !== 0 || !this.plot.isReady) return;
+        const { left, top } = this.plot.node.getBoundingClientRect();
+        const edit = picked(this.picks, this.plot.toPixels, [clientX - left, clientY - top]);
+        if (edit) sender.commit(edit);
+      },
+    );
+    dragOnChart(this.plot, sender);
+  }
+
+  /**
+   * @param {import("../protocol.js").ChartBlock} block
+   * @param {Extras} extras
+   */
+  show({ traces, x, y, equal, picks }, { mark = [], live }) {
+    this.picks = picks;
+    this.node.classList.toggle("lc-pickable", picks.length > 0);
+    this.node.classList.toggle(
+      "lc-draggable",
+      traces.some(({ handle }) => handle),
+    );
+    // New axes need a redraw by Plotly, so during a gesture the old ones stay.
+    this.plot.draw([...traces, ...mark], (live && this.plot.axes) || { x, y, equal });
+    this.plot.node.setAttribute("role", "img");
+    this.plot.node.setAttribute("aria-label", `Chart of ${y.title} against ${x.title}`);
+  }
+
+  dispose() {
+    this.plot.dispose();
+  }
+}
+
+/**
+ * Where the user left each panel's camera.
+ * @type {Map<string, object>}
+ */
+const cameras = new Map();
+const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.22 } };
+/** WebGL lines ignore opacity. */
+const GRID = "#d5dbe4|#3d4758";
+
+export class SpaceView {
+  graph = element("div.lc-graph");
+  node = element("div.lc-space", { role: "img" }, this.graph);
+  observer = new ResizeObserver(() => this.render());
+  /** @type {SpaceBlock | null} */
+  block = null;
+  panel = "";
+
+  constructor() {
+    this.observer.observe(this.node);
+    plotlyLoaded.then(() => this.render());
+  }
+
+  /**
+   * @param {SpaceBlock} block
+   * @param {Extras} extras
+   */
+  show(block, { panel }) {
+    if (block === this.block) return;
+    this.block = block;
+    this.panel = panel;
+    this.node.setAttribute("aria-label", `Surface of ${block.z.title}`);
+    this.render();
+  }
+
+  render() {
+    const { clientWidth, clientHeight } = this.node;
+    if (!Plotly || !this.block || !clientWidth) return;
+    Plotly.react(this.graph, { ...this.figure(clientWidth, clientHeight), config: CONFIG });
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  figure(width, height) {
+    const { block, panel } = this;
+    this.rememberCamera();
+    const [xaxis, yaxis, zaxis] = [block.x, block.y, block.z].map((axis) => ({
+      ...axisLayout(axis),
+      // Type in 3D grows with the box already.
+      title: {
+        text: plain(axis.title),
+        font: { size: 14 * Math.sqrt(theme.scale), color: colour(INK) },
+      },
+      tickfont: { size: 12 * Math.sqrt(theme.scale) },
+      showspikes: false,
+      nticks: 5,
+      gridcolor: colour(GRID),
+      zerolinecolor: colour(GRID),
+    }));
+    const camera = structuredClone(cameras.get(panel) ?? FIRST_CAMERA);
+    // The camera fits the height, so the box is scaled to what the width allows too.
+    const size = Math.min(1.27, width / height);
+    const scene = {
+      xaxis,
+      yaxis,
+      zaxis,
+      camera,
+      dragmode: "turntable",
+      aspectmode: "manual",
+      aspectratio: { x: size, y: size, z: 0.65 * size },
+    };
+    return {
+      data: block.traces.map((trace) => themed(trace)),
+      layout: {
+        ...baseLayout(),
+        width,
+        height,
+        scene,
+        margin: { l: 0, r: 0, t: 0, b: 0 },
+      },
+    };
+  }
+
+  /**
+   * Read from the scene itself: Plotly reports no turn by touch or wheel, nor one that ends outside
+   * it.
+   */
+  rememberCamera() {
+    const camera = this.graph._fullLayout?.scene?._scene?.getCamera();
+    if (camera) cameras.set(this.panel, camera);
+  }
+
+  dispose() {
+    this.rememberCamera();
+    this.block = null;
+    this.observer.disconnect();
+    Plotly?.purge(this.graph);
+  }
+}

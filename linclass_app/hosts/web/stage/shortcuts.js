@@ -1,0 +1,76 @@
+/** The keys of the whole stage. */
+
+import { isPresenting, present } from "../dom/presenting.js";
+import { playerShortcuts } from "../input/keys.js";
+import { ZOOM_STEP } from "../input/toolbar.js";
+import { TOOLS } from "../input/tools.js";
+import { qrShortcuts } from "../sharing/qr.js";
+import { PRESENTING_KEYS } from "./clicker.js";
+
+/** @type {[string, string][]} */
+export const POINTER_HINTS = [
+  ["Wheel, pinch", "Zoom"],
+  ["Shift + drag", "Pan, with any tool"],
+  ["Alt + drag", "Move one outlier without its cluster"],
+];
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @param {import("../input/toolbar.js").Toolbar} toolbar
+ * @param {import("../input/gestures.js").Gestures} gestures
+ * @returns {import("../input/keys.js").Shortcut[]}
+ */
+export function shortcutsOf({ editor, display, jobs }, toolbar, gestures) {
+  return [
+    ...qrShortcuts(editor),
+    ...PRESENTING_KEYS,
+    {
+      keys: [..."1234567890"],
+      shown: "1 to 9, 0",
+      does: "Choose a class",
+      act: (key) => toolbar.chooseClass((Number(key) + 9) % 10),
+    },
+    { keys: ["n"], does: "Add a class", act: () => toolbar.addClass.click() },
+    ...Object.entries(TOOLS).map(([slug, { name, key }]) => ({
+      keys: [key.toLowerCase()],
+      does: name,
+      act: () => toolbar.chooseTool(slug),
+    })),
+    { keys: ["ctrl+z"], shown: "Ctrl + Z", does: "Undo", act: () => editor.commit({ op: "undo" }) },
+    {
+      keys: ["ctrl+y", "ctrl+shift+z"],
+      shown: "Ctrl + Y",
+      does: "Redo",
+      act: () => editor.commit({ op: "redo" }),
+    },
+    {
+      keys: ["+", "=", "-"],
+      shown: "+ −",
+      does: "Zoom in or out",
+      act: (key) => gestures.zoom(key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP),
+    },
+    { keys: ["f"], does: "Fit the view to the points", act: () => editor.commit({ op: "view" }) },
+    {
+      keys: ["escape"],
+      shown: "Esc",
+      does: "Abandon a drag, or stop presenting",
+      act: () => (gestures.active ? gestures.cancel() : present(false)),
+      when: () => Boolean(gestures.active) || isPresenting(),
+    },
+    ...playerShortcuts(display.player),
+    {
+      keys: ["pageup", "pagedown"],
+      shown: "PageUp, PageDown",
+      does: "Previous or next lesson. While presenting, a hidden answer shows first.",
+      act: (key) =>
+        editor.commit(
+          key === "pageup"
+            ? { op: "walk", by: -1 }
+            : { op: "walk", by: 1, reveals: isPresenting() },
+        ),
+    },
+    { keys: ["g"], does: "Go to a lesson in the outline", act: () => jobs.outline() },
+    { keys: ["r"], does: "Reset the lesson", act: () => editor.commit({ op: "lesson" }) },
+    { keys: ["?"], does: "This list", act: () => jobs.keys() },
+  ];
+}
