@@ -115,7 +115,7 @@ def _what_is_lacking(classes: list[type], filename: str) -> str:
     """Why a file has no classifier, with the names of a class that may be meant as one."""
     for kind in sorted(classes, key=lambda kind: -len(NEEDED.keys() & dir(kind))):
         if has := [name for name in vars(kind) if name[0] != "_" and callable(getattr(kind, name))]:
-            lacks = [call for name, call in NEEDED.items() if not hasattr(kind, name)]
+            lacks = [call for name, call in NEEDED.items() if name not in dir(kind)]
             return (
                 f"The class {kind.__name__} needs {' and '.join(lacks)}. It has "
                 f"{', '.join(has[:6])}: rename the one that does that job."

@@ -82,7 +82,7 @@ def test_an_oversized_message_closes_only_its_own_socket(preview):
         (b"\xff\x00", "Invalid JSON"),
         ("[" * 100_000, "Invalid JSON"),
         ("[]", "object"),
-        ({"aspect": 0}, "aspect"),
+        ({"aspect": 0}, "at least"),
         ({"proposal": {"op": "undo"}}, "undo"),
         ({"entries": [{"edit": {"op": "clear"}}] * (MAX_ENTRIES + 1)}, "at most"),
         ({"proposal": {"op": "move", "rows": [999], "to": [[0, 0]]}}, "no longer"),

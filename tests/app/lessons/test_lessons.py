@@ -96,7 +96,7 @@ def test_geometry():
 
 
 def verdicts(scene, strategy, places=PLACES):
-    return MulticlassRule(fits_of(scene.with_settings(strategy=strategy))[0], strategy).verdicts(
+    return MulticlassRule(fits_of(scene.with_settings(strategy=strategy))[0], strategy).decisions(
         places
     )
 
