@@ -222,6 +222,11 @@ class Tab:
     def press(self, name: str) -> None:
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def use_tool(self, name: str) -> None:
+        """One of the buttons that the toolbar keeps in its list."""
+        self.press("All tools")
+        self.page.locator(".lc-list").get_by_role("button", name=name, exact=True).click()
+
     def download(self, button: str) -> Path:
         with self.page.expect_download() as started:
             self.press(button)
@@ -237,5 +242,9 @@ class Tab:
         return self.settle()
 
     def open_panel(self, title: str) -> None:
-        self.page.get_by_role("tab", name=title, exact=True).click()
+        tab = self.page.get_by_role("tab", name=title, exact=True)
+        self.settle()
+        if not tab.is_visible():
+            self.press("More panels")
+        tab.click()
         self.settle()

@@ -75,7 +75,7 @@ def knob(kind: Kind) -> Control:
 
 GENERATOR = (
     knob(Choice("kind", "Kind of outlier", "too-correct", KINDS)),
-    knob(Number("count", "Number of outliers", low=0, high=30, step=1)),
+    knob(Number("count", "Number of outliers", low=0, high=60, step=1)),
     knob(Number("distance", "Distance", low=0, high=20, step=0.5)),
     knob(Number("direction", "Direction", low=-180, high=180, step=3, suffix="°")),
     knob(Number("sample_size", "Clean points", stops=VALUES["sample_size"])),
@@ -87,7 +87,7 @@ PAGE = Page(
     title="Outliers",
     line="What one far point does to each method.",
     book="4.1.3 and 4.3.5",
-    order=20,
+    order=105,
     lessons=(*LESSONS, *diagnosis.LESSONS, *CURES),
     layout=Layout(
         layers=(

@@ -5,7 +5,14 @@ from linclass_app.figures.layout import Layout, Panel
 from linclass_app.figures.panels import summary, surface
 from linclass_app.lessons.builtin.playground import LESSONS
 from linclass_app.navigation.page import Page
-from linclass_app.sidebar.data import HELD_OUT, MISTAKES, OPEN_DATA, SHADING, TRUE_BOUNDARY
+from linclass_app.sidebar.data import (
+    FEW_DATA,
+    HELD_OUT,
+    MISTAKES,
+    MORE_DATA,
+    SHADING,
+    TRUE_BOUNDARY,
+)
 from linclass_app.sidebar.methods import BASIS, LeadOptions, RivalOptions, method, rivals
 from linclass_app.sidebar.parts import Group, section
 
@@ -27,20 +34,26 @@ PAGE = Page(
             bumps.bumps,
         ),
         panels=(
-            Panel("fit", "Fit", summary.equations),
+            Panel("fit", "Fit", summary.in_plain_words),
             Panel("surface", "3D", surface.posterior_surface),
         ),
         plays_yielded=True,
     ),
     controls=(
-        OPEN_DATA,
+        FEW_DATA,
         section(
             "Method",
             method(),
-            rivals(),
-            Group("fold", "Options and basis", LeadOptions(), *BASIS),
-            RivalOptions(),
-            Group("fold", "What to show", SHADING, MISTAKES, TRUE_BOUNDARY, HELD_OUT),
+            Group(
+                "fold",
+                "More controls",
+                rivals(),
+                LeadOptions(),
+                *BASIS,
+                RivalOptions(),
+                Group("subsection", "What to show", SHADING, MISTAKES, TRUE_BOUNDARY, HELD_OUT),
+                MORE_DATA,
+            ),
         ),
     ),
 )

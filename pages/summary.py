@@ -2,7 +2,7 @@
 
 from linclass_app.figures.layers import decision
 from linclass_app.figures.layout import Layout, Panel
-from linclass_app.figures.panels import summary
+from linclass_app.figures.panels import summary, traits
 from linclass_app.lessons.builtin.summary import LESSONS
 from linclass_app.navigation.page import Page
 from linclass_app.sidebar.data import OPEN_DATA
@@ -19,7 +19,7 @@ PAGE = Page(
     lessons=LESSONS,
     layout=Layout(
         layers=(decision.boundaries, decision.points),
-        panels=(Panel("traits", "Methods", summary.traits), Panel("fit", "Fit", summary.equations)),
+        panels=(Panel("traits", "Methods", traits.traits), Panel("fit", "Fit", summary.equations)),
     ),
     controls=(OPEN_DATA, section("Method", method(), rivals(), RivalOptions(with_lead=True))),
 )

@@ -20,6 +20,7 @@ INTERCEPTS = np.linspace(-7, 7, 19)
 # The same for the other two weights.
 GRID = np.linspace(-5.35, 5.35, 36)
 POINTS_AT_ONCE = 100
+MOST_GRIDS, MOST_AT_THE_EDGE = 5, 0.002
 
 
 @cache
@@ -35,23 +36,39 @@ def drawn_weights(fit: Fit) -> Array:
 
 
 def true_density(fit: Fit) -> Steps:
-    """Yields a grid W of (w₁, w₂), and p(w₁, w₂ | data) on it up to a factor: w₀ is summed out."""
+    """Yields a grid W of (w₁, w₂), and p(w₁, w₂ | data) on it up to a factor: w₀ is summed out.
+
+    The first grid lies round Laplace's Gaussian. Under a weak prior the true posterior reaches far
+    past that, so the grid moves to the posterior's own mean and covariance until it holds it all.
+    """
     model, signs = fit.using(HasPosterior), (2 * fit.positions - 1).astype(np.float32)
     assert fit.weights is not None
-    mode, root = fit.weights[0], model.covariance_root_
-    # The grid is even where Laplace's ellipse is a circle, so a thin one is not missed.
-    W = mode[1:] + np.stack(np.meshgrid(GRID, GRID), axis=-1).reshape(-1, 2) @ root[1:, 1:].T
-    # The root is triangular, so this is where Laplace's Gaussian has w₀, given the others.
-    middle = mode[0] + (W - mode[1:]) @ np.linalg.solve(root[1:, 1:].T, root[0, 1:])
-    errors = np.zeros((len(INTERCEPTS), len(W)))
-    for first in range(0, len(signs), POINTS_AT_ONCE):
-        rows = slice(first, first + POINTS_AT_ONCE)
-        scores = (middle[:, None] + W @ fit.sample.X[rows].T).astype(np.float32)
-        for error, step in zip(errors, INTERCEPTS * root[0, 0], strict=True):
-            error += softplus(-signs[rows] * (scores + np.float32(step))).sum(axis=1)
-        yield first / len(signs), None
-    log_density = np.logaddexp.reduce(-errors) - model.alpha / 2 * np.sum(W**2, axis=1)
-    yield 1, (W, np.exp(log_density - log_density.max()).reshape(len(GRID), -1))
+    centre, root = fit.weights[0], model.covariance_root_
+    for turn in range(MOST_GRIDS):
+        # A posterior that Laplace misses has sharp edges, so it gets finer steps too.
+        grid, intercepts = (
+            np.linspace(e[0], e[-1], len(e) * (2 if turn else 1)) for e in (GRID, INTERCEPTS)
+        )
+        # The grid is even where the Gaussian's ellipse is a circle, so a thin one is not missed.
+        units = np.stack(np.meshgrid(grid, grid), axis=-1).reshape(-1, 2)
+        W = centre[1:] + units @ root[1:, 1:].T
+        # The root is triangular, so this is where the Gaussian has w₀, given the others.
+        middle, offsets = centre[0] + units @ root[0, 1:], intercepts * root[0, 0]
+        errors = np.zeros((len(intercepts), len(W)))
+        for first in range(0, len(signs), POINTS_AT_ONCE):
+            rows = slice(first, first + POINTS_AT_ONCE)
+            scores = (middle[:, None] + W @ fit.sample.X[rows].T).astype(np.float32)
+            for error, offset in zip(errors, offsets, strict=True):
+                error += softplus(-signs[rows] * (scores + np.float32(offset))).sum(axis=1)
+            yield first / len(signs), None
+        log_mass = -errors - model.alpha / 2 * np.sum(W**2, axis=1)
+        mass = np.exp(log_mass - log_mass.max()).reshape(len(intercepts), len(grid), len(grid))
+        if mass[1:-1, 1:-1, 1:-1].sum() > (1 - MOST_AT_THE_EDGE) * mass.sum():
+            break
+        places = np.c_[(middle + offsets[:, None]).ravel(), np.tile(W, (len(offsets), 1))]
+        centre = np.average(places, axis=0, weights=mass.ravel())
+        root = np.linalg.cholesky(np.cov(places.T, aweights=mass.ravel())[::-1, ::-1])[::-1, ::-1]
+    yield 1, (W, mass.sum(axis=0) / mass.sum(axis=0).max())
 
 
 def level_holding(density: Array, share: float) -> float:

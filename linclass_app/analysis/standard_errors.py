@@ -27,7 +27,9 @@ def standard_errors(fit: Fit) -> Array | str:
         return "under separation the best weights are infinite"
     if fit.sharpness != 1:
         return "the weights are scaled by hand"
-    if fit.placed or not has_converged(fit):
+    if fit.placed:
+        return "they are given at the player's last step"
+    if not has_converged(fit):
         return "the descent has not reached the optimum"
     errors = model.standard_errors(fit.features.of(fit.sample.X), fit.positions)
     return "these points do not determine every weight" if errors is None else errors

@@ -29,7 +29,17 @@ MAX_CARD_CONTROLS = 4
 MAX_ADDRESS_LENGTH = 300
 # The page that has the editor.
 CODE_PAGE = "code"
-WORDING = ("title", "text", "task", "finding", "controls", "words_only", "line_by_line", *EXERCISES)
+WORDING = (
+    "title",
+    "text",
+    "task",
+    "finding",
+    "controls",
+    "words_only",
+    "line_by_line",
+    "clicker_steps",
+    *EXERCISES,
+)
 
 
 def _one_of(choices: Any, kind: str) -> AfterValidator:
@@ -71,6 +81,7 @@ class WrittenLesson(Value, Exercises):  # type: ignore[misc]  # mypy misses that
     controls: Annotated[tuple[Title, ...], Field(max_length=MAX_CARD_CONTROLS)] | None = None
     words_only: bool | None = None
     line_by_line: bool | None = None
+    clicker_steps: bool | None = None
     scene: WrittenScene | None = None
 
     @classmethod
@@ -115,6 +126,8 @@ class WrittenLesson(Value, Exercises):  # type: ignore[misc]  # mypy misses that
             unasked = {name: None for name, each in base.exercises.items() if each.needs_board}
             base = replace(base, finding="", task="", controls=(), **unasked)
         given = {name: value for name, value in self if name in WORDING and value is not None}
+        if self.text is not None or self.task is not None:  # they may speak of any tab
+            base = replace(base, tabs=None)
         slug = self.name or base.slug
         return PageLesson(page, replace(base, slug=slug, scene=lambda: scene, **given))
 

@@ -55,6 +55,8 @@ class Layout(NamedTuple):
     aside: Layer | None = None
     # Whether, with no playback of its own, it plays the steps of a user's function.
     plays_yielded: bool = False
+    # Whether it leaves out the remarks on a fit and the scores under the pointer.
+    is_plain: bool = False
 
     def open_panel(self, scene: Scene) -> Panel:
         chosen = (panel for panel in self.panels if panel.name == scene.settings.panel)

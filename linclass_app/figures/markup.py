@@ -138,7 +138,15 @@ def activation(fit: Fit) -> str:
 
 def row_button(words: str, name: str, value: object, pressed: bool) -> str:
     """The heading of a table's row, which sends the same edit as a control for that setting."""
-    edit = escape(json.dumps({**setting(name), "value": value}))
-    return (
-        f'<button data-edit="{edit}" aria-pressed="{str(pressed).lower()}">{escape(words)}</button>'
-    )
+    return edit_button(escape(words), {**setting(name), "value": value}, pressed)
+
+
+def edit_button(html: str, edit: dict[str, object], pressed: bool) -> str:
+    marks = f'data-edit="{escape(json.dumps(edit))}" aria-pressed="{str(pressed).lower()}"'
+    return f"<button {marks}>{html}</button>"
+
+
+def fold(name: str, title: str, html: str) -> str:
+    """The browser remembers, by its name, whether the user has it open."""
+    inside = f'<summary>{title}</summary><div class="lc-html">{html}</div>'
+    return f'<details data-fold="{name}">{inside}</details>'

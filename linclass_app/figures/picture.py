@@ -86,7 +86,8 @@ def draw(
         layout = layout._replace(playback=yielded)
     if is_hidden := scene.settings.predicting.fit_hidden:
         layout = _concealed(layout)
-    notes = _guarded(notes_on, context, [FAILED]) if with_panel and not is_hidden else []
+    has_notes = with_panel and not (is_hidden or layout.is_plain)
+    notes = _guarded(notes_on, context, [FAILED]) if has_notes else []
     context.seconds = seconds
     boards: list[DrawnBoard] = [
         {"layers": [_layer(layer, part, notes) for layer in (*layout.layers, guess)]}

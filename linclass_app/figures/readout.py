@@ -38,7 +38,7 @@ def readout(scene: Scene, at: tuple[float, float], board: int = 0) -> str:
     decided = "<b>rejected</b>" if band and is_rejected(scores[1], band) else decided
     if fit.is_probabilistic:
         posteriors = (f"{p:.3f}" for p in fit.posteriors(place)[:, 0])
-        return _table(["", "posterior"], zip(names, posteriors, strict=True)) + (
+        return _table(["", "probability"], zip(names, posteriors, strict=True)) + (
             f"<p>Decision: {decided}</p>" if fit.cut or band else ""
         )
     if fit.can(GivesOnlyALine) or fit.can(GivesOnlyClasses):

@@ -21,7 +21,7 @@ WORDS = {
     "added": ("Points added", ""),
     "changed": ("Given points moved or erased", ""),
     "rotation": ("{} turns", "°"),
-    "errors": ("{}, training errors", ""),
+    "errors": ("{}, mistakes", ""),
     "held-out-errors": ("{}, held-out errors", "%"),
 }
 

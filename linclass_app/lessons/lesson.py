@@ -28,7 +28,10 @@ class Lesson(Exercises):
     ``text`` holds on any points. ``finding`` is about the lesson's own scene, and goes with it.
     ``controls`` names those of the page's controls that stand on the card.
     ``words_only`` leaves out the board and the panels. With ``line_by_line`` a presenter reveals
-    the text one line at a time.
+    the text one line at a time, and with ``clicker_steps`` the clicker steps the player.
+    ``tabs`` and ``tools`` name the panels and the tools that it brings forward, beside the open
+    panel and the usual tools. None brings all the panels. One that ``is_further`` study lies off
+    the path that Next follows.
     """
 
     slug: str
@@ -40,6 +43,10 @@ class Lesson(Exercises):
     controls: tuple[str, ...] = ()
     words_only: bool = False
     line_by_line: bool = False
+    clicker_steps: bool = False
+    tabs: tuple[str, ...] | None = ()
+    tools: tuple[str, ...] = ()
+    is_further: bool = False
     # A point's row, and the place to which the board invites the user to drag it.
     hint: tuple[int, tuple[float, float]] | None = None
 

@@ -67,7 +67,8 @@ BUILT_IN = Catalogue(
                 "rate", "Learning rate η", 0.01, 1e-30, 1e6, when=(DESCENDS, ("set_rate", True))
             ),
         ),
-        formula="Minimises the cross-entropy of the posterior.",
+        formula="It places the line so that the points' true classes are as probable as they can "
+        "be.",
         traits=Traits("linear log-odds", "p(C | x)", "posteriors"),
         cost=0.6,
         colour=INK,
@@ -80,7 +81,9 @@ BUILT_IN = Catalogue(
         "Least squares",
         core.LeastSquares,
         options=(PENALTY,),
-        formula="Minimises the squared distance to 1-of-K targets.",
+        formula="It brings each class's score as near as it can to 1 at its own points, and to "
+        "0 at "
+        "the others.",
         traits=Traits("linear targets", "squared error", "scores"),
         cost=0.15,
         colour="#b0189a|#f28de2",
@@ -91,7 +94,7 @@ BUILT_IN = Catalogue(
         "nearest-mean",
         "Nearest mean",
         core.NearestMean,
-        formula="Picks the class whose mean is closest.",
+        formula="It picks the class whose mean is closest.",
         traits=Traits("round, equal classes", "distance to a mean", "a class"),
         cost=0.15,
         colour="#7a5a00|#e3c35a",
@@ -102,7 +105,8 @@ BUILT_IN = Catalogue(
         "fisher",
         "Fisher's discriminant",
         core.FisherDiscriminant,
-        formula="Projects so that the means lie far apart for their scatter.",
+        formula="It finds the direction along which the classes lie farthest apart for their "
+        "spread.",
         traits=Traits("a shared spread", "gap over scatter", "a direction"),
         cost=0.15,
         colour="#08754f|#55d8a5",
@@ -125,7 +129,7 @@ BUILT_IN = Catalogue(
             Number("w1", "Start w₁", when=(TWO_CLASSES, TYPED)),
             Number("w2", "Start w₂", when=(TWO_CLASSES, TYPED)),
         ),
-        formula="Adds η·t·x to the weights at each mistake.",
+        formula="It corrects its line at each point that it gets wrong.",
         traits=Traits("a line separates", "−Σ t·y of mistakes", "a class"),
         cost=2,
         colour="#4338ca|#a5b4fc",
@@ -174,7 +178,7 @@ BUILT_IN = Catalogue(
         "Support vector machine",
         builder=builders.svm,
         options=(Number("C", "Cost C", 1.0, stops=(0.001, 0.01, 0.1, 1, 10, 100, 1000)),),
-        formula="Trades a wide margin against the hinge loss.",
+        formula="It seeks a wide gap round the line, with few points inside the gap.",
         traits=Traits("a wide gap is best", "hinge + ‖w‖²", "a margin"),
         cost=2.5,
         colour="#00707f|#5fd4e3",

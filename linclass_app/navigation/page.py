@@ -13,7 +13,7 @@ DRAWING_TOOLS = ("point", "brush", "erase", "relabel", "pan")
 
 @dataclass(frozen=True, kw_only=True)
 class Page:
-    """One page of the app. ``slug`` is its address, and the menu is sorted by ``order``."""
+    """One page of the app. ``slug`` is its address, and ``order`` sorts the menu and the path."""
 
     slug: str
     title: str
@@ -30,6 +30,9 @@ class Page:
     fixed_points: bool = False
     # Whether an imported table's rarer class is positive here, until the user chooses one.
     rarer_is_positive: bool = False
+
+    # Whether its lessons are a tour for beginners: a route of their own, on their own points.
+    is_tour: bool = False
 
     def lesson(self, slug: str) -> Lesson:
         return next((lesson for lesson in self.lessons if lesson.slug == slug), self.lessons[0])

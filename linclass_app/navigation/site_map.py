@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..lessons.lesson import Lesson
 from .page import Page
 
-HOME = "playground"
+HOME, TOUR = "playground", "start"
 _PACKAGE = Path(__file__).parents[1]
 # An installed package carries app.py and pages/ inside it. In a checkout they lie beside it.
 APP_FOLDER = _PACKAGE / "site" if (_PACKAGE / "site").exists() else _PACKAGE.parent
@@ -38,6 +38,23 @@ class PageLesson(NamedTuple):
 
 _stops = (PageLesson(slug, lesson) for slug, page in PAGES.items() for lesson in page.lessons)
 BUILT_IN = {page_lesson.key: page_lesson for page_lesson in _stops}
+
+
+def route_through(page_lesson: PageLesson) -> list[PageLesson]:
+    """The built-in lessons that Next walks through from this one.
+
+    That is the path, on which each idea builds on the earlier ones. From a lesson of further study
+    it also takes in the rest of that page's, after the page's last lesson on the path.
+    """
+    if PAGES[page_lesson.page].is_tour:
+        return [each for each in BUILT_IN.values() if each.page == page_lesson.page]
+    further = page_lesson.page if page_lesson.lesson.is_further else None
+    stops = (
+        each
+        for each in BUILT_IN.values()
+        if not PAGES[each.page].is_tour and (each.page == further or not each.lesson.is_further)
+    )
+    return sorted(stops, key=lambda each: (PAGES[each.page].order, each.lesson.is_further))
 
 
 def address_of(page: str) -> str:

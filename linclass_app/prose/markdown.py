@@ -34,14 +34,34 @@ _MEANINGS = {term.lower(): meaning for term, meaning in GLOSSARY.items()}
 _TERM = re.compile(rf"\b({'|'.join(sorted(_MEANINGS, key=len, reverse=True))})s?\b", re.IGNORECASE)
 
 
-def _text(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+_PARAGRAPH = re.compile(r"<p[ >].*?</p>")
+_BETWEEN_TAGS = re.compile(r"(?<=>)[^<]+")
+
+
+def _with_tips(text: str, meanings: dict[str, str]) -> str:
+    """``text`` is escaped already. A term leaves ``meanings`` once it has its tip."""
+
     def explained(match: re.Match[str]) -> str:
-        if not (meaning := env["meanings"].pop(match[1].lower(), "")):
+        if not (meaning := meanings.pop(match[1].lower(), "")):
             return match[0]
         marks = f'class="lc-term" tabindex="0" role="term" aria-description="{escape(meaning)}"'
         return f"<span {marks}>{match[0]}</span>"
 
-    html = _TERM.sub(explained, escape(tokens[index].content, quote=False))
+    return _TERM.sub(explained, text)
+
+
+def explained(html: str) -> str:
+    """A panel's HTML, with a tip on the first use of each term in its paragraphs."""
+    meanings = dict(_MEANINGS)
+
+    def in_text(text: re.Match[str]) -> str:
+        return _with_tips(text[0], meanings)
+
+    return _PARAGRAPH.sub(lambda paragraph: _BETWEEN_TAGS.sub(in_text, paragraph[0]), html)
+
+
+def _text(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    html = _with_tips(escape(tokens[index].content, quote=False), env["meanings"])
     return _PLACEHOLDER.sub(lambda match: env["elements"].get(match[0], match[0]), html)
 
 

@@ -32,7 +32,7 @@ from ..scene.edits import PointEdit
 from ..scene.value import Position, Value
 from ..views.hand_in import answers_html, hand_in_of, handed_in, summary_rows
 from ..views.hand_in_picture import picture_to_show, scene_to_show
-from ..views.lesson_picture import picture_of
+from ..views.lesson_picture import picture_of, with_tips
 from ..views.outline import (
     Captured,
     EditableCourse,
@@ -108,7 +108,9 @@ class AskStep(Request):
         if fitted is None or fitted.shape != weights.shape:
             raise Refusal("the step belongs to another fit")
         return {
-            "blocks": blocks_at_step(scene, PAGES[page_scene.page].layout, self.aspect, weights)
+            "blocks": with_tips(
+                blocks_at_step(scene, PAGES[page_scene.page].layout, self.aspect, weights)
+            )
         }
 
 
@@ -118,6 +120,8 @@ class AskReadout(Request):
     board: int = Field(default=0, ge=0)
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> dict[Literal["readout"], str]:
+        if PAGES[page_scene.page].layout.is_plain:
+            return {"readout": ""}
         return {"readout": readout(page_scene.scene, self.at, self.board)}
 
 

@@ -199,7 +199,7 @@ class Session:
             "noticeIsNews": notice == self._news,
             "tools": page.tools,
             "fixedPoints": page.fixed_points,
-            "hasPlayer": bool(page.layout.playback or picture["playback"]),
+            "hasPlayer": bool((page.layout.playback and not page.is_tour) or picture["playback"]),
             "controls": sidebar(workspace),
             "lesson": lesson_card(workspace),
             "macros": preamble(workspace.syllabus.course),

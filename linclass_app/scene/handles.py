@@ -40,6 +40,11 @@ def drag(scene: Scene, handle: str, to: tuple[float, float]) -> Scene:
             return scene.with_line_placed(scene.placed_weights[1:], np.array(to))
         case ["normal"]:
             return scene.with_line_placed((to - pivot(scene)) / scene.unit**2, pivot(scene))
+        case ["turn"] if (along := (to - pivot(scene)) / scene.unit).any():
+            # The line goes through the handle, and its sides stay as near as they can.
+            w = along[::-1] * [-1, 1] / np.hypot(*along)
+            w *= np.copysign(1, w @ (scene.placed_weights[1:] * scene.unit))
+            return scene.with_line_placed(w / scene.unit, pivot(scene))
         case ["direction"] if len(scene.training_rows):
             across, up = (to - scene.training_points.X.mean(axis=0)) / scene.unit
             return scene.with_settings(angle=float(np.degrees(np.arctan2(up, across))))

@@ -67,6 +67,11 @@ _DIALOGS = Fixed("dialog", "Import", "import"), Fixed("dialog", "Table", "table"
 DATA = section(
     "Data", Group("row", "", Group("popover", "Generate", SHAPE, *RECIPE), *_DIALOGS), STANDARDISE
 )
+# The first screen shows few things, and folds the rest away.
+FEW_DATA = section(
+    "Data", Group("row", "", Group("popover", "Generate", SHAPE, *RECIPE), _DIALOGS[0])
+)
+MORE_DATA = Group("subsection", "The points", Group("row", "", _DIALOGS[1], STANDARDISE))
 OPEN_DATA = section(
     "Data",
     SHAPE,

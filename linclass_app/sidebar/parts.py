@@ -77,7 +77,7 @@ class Group:
 
     def __init__(
         self,
-        kind: Literal["section", "row", "fold", "popover"],
+        kind: Literal["section", "subsection", "row", "fold", "popover"],
         label: str,
         *parts: Part,
         when: Test = always,

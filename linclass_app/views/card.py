@@ -11,6 +11,7 @@ from ..exercises.kind import CardExercise
 from ..lessons.lesson import Lesson
 from ..navigation.site_map import PAGES, PageLesson
 from ..prose.markdown import paragraphs, phrase
+from ..words import counted
 from ..workspace.workspace import Workspace
 from ..writing.answers import NO_ANSWER, Answer
 
@@ -39,7 +40,12 @@ class Card(TypedDict):
     asks: bool  # whether the lesson has any exercise
     handsIn: bool  # whether it belongs to a course that asks for answers
     otherPoints: bool  # whether the points on the board are not the lesson's
-    showsWaysOn: bool  # where a visitor starts, while the panel leaves room
+    clickerSteps: bool
+    tools: tuple[str, ...]  # those that it needs in sight
+    tabs: list[str] | None  # the panels that it brings forward, or None for all
+    isFirstScreen: bool  # where a visitor starts, and is offered the tour
+    isTour: bool
+    further: dict[Literal["key", "words"], str] | None  # the page's lessons off the path
     myPoints: bool  # whether the user has points to go back to
 
 
@@ -54,18 +60,22 @@ def lesson_card(workspace: Workspace) -> Card:
     offered = PAGES[page_lesson.page].card_controls(scene) if lesson.controls else {}
     course = workspace.syllabus.course if workspace.is_in_course else None
     flags = flags_of(lesson, answer, marks_of(lesson, answer))
-    is_the_start = not (course or workspace.now.own) and page_lesson.key == route[0].key
-    beside = [each.key for each in route if course or each.page == page_lesson.page]
+    page, is_first = PAGES[page_lesson.page], page_lesson.key == route[0].key
+    is_the_start = is_first and not (course or page.is_tour or workspace.now.own)
+    opens = page.layout.open_panel(lesson.start).name
+    has_all_tabs = is_on_other_points or lesson.tabs is None
     return {
         "key": page_lesson.key,
         "slug": lesson.slug,
         "heading": course.title if course else PAGES[page_lesson.page].title,
-        "place": f"{beside.index(page_lesson.key) + 1} of {len(beside)}",
-        "isFirst": page_lesson.key == route[0].key,
+        "place": _place(page_lesson, route, is_in_course=bool(course)),
+        "isFirst": is_first,
         "isLast": page_lesson.key == route[-1].key,
         "title": phrase(lesson.title),
-        "text": paragraphs(lesson.text if is_open else lesson.words(scene), explains=True),
-        "textWithoutFinding": paragraphs(lesson.text, explains=True),
+        "text": paragraphs(
+            lesson.text if is_open else lesson.words(scene), explains=not page.is_tour
+        ),
+        "textWithoutFinding": paragraphs(lesson.text, explains=not page.is_tour),
         "task": paragraphs(lesson.task),
         "wordsOnly": lesson.words_only,
         "lineByLine": lesson.line_by_line,
@@ -86,9 +96,37 @@ def lesson_card(workspace: Workspace) -> Card:
         "asks": lesson.asks,
         "handsIn": course is not None and any(each.lesson.asks for each in route),
         "otherPoints": is_on_other_points,
-        "showsWaysOn": is_the_start and len(scene.models) == 1 and len(scene.classes) <= 2,
+        "clickerSteps": lesson.clicker_steps,
+        "tools": lesson.tools,
+        "tabs": None if has_all_tabs else [opens, *(lesson.tabs or ())],
+        "isFirstScreen": is_the_start,
+        "isTour": page.is_tour and not course,
+        "further": None if course or is_the_start else _further(page_lesson),
         "myPoints": workspace.my_points is not None,
     }
+
+
+def _place(page_lesson: PageLesson, route: list[PageLesson], is_in_course: bool) -> str:
+    is_further = page_lesson.lesson.is_further
+    beside = [
+        each.key
+        for each in route
+        if is_in_course or (each.page, each.lesson.is_further) == (page_lesson.page, is_further)
+    ]
+    place = f"{beside.index(page_lesson.key) + 1} of {len(beside)}"
+    if is_in_course:
+        return place
+    return f"further study, {place}" if is_further else place if len(beside) > 1 else ""
+
+
+def _further(page_lesson: PageLesson) -> dict[Literal["key", "words"], str] | None:
+    """The page's last lesson on the path offers the rest."""
+    lessons = PAGES[page_lesson.page].lessons
+    further = [each for each in lessons if each.is_further]
+    if not further or page_lesson.lesson is not [e for e in lessons if not e.is_further][-1]:
+        return None
+    words = f"Further study: {counted(len(further), 'more lesson')}"
+    return {"key": PageLesson(page_lesson.page, further[0]).key, "words": words}
 
 
 def code_card(page_lesson: PageLesson) -> dict[Literal["asked", "starter"], str] | None:

@@ -1,7 +1,7 @@
 """The picture of an open lesson: its scene, its hint, and the verdicts that follow a drag."""
 
 from ..exercises.answered import next_to_reveal, status_html
-from ..figures.blocks import html
+from ..figures.blocks import Block, html
 from ..figures.layers.hint import drag_hint
 from ..figures.layout import Layout, Panel
 from ..figures.markup import note
@@ -9,6 +9,7 @@ from ..figures.panels.code import PANEL as CODE_PANEL
 from ..figures.picture import Effort, Picture, draw
 from ..lessons.lesson import Lesson
 from ..navigation.site_map import PAGES
+from ..prose.markdown import explained
 from ..scene import Scene
 from ..workspace.workspace import Workspace
 from ..writing.answers import Answer
@@ -22,11 +23,22 @@ def picture_of(workspace: Workspace, scene: Scene, aspect: float, effort: Effort
     answer = workspace.answer
     if lesson.hint and lesson.is_undragged(scene.points):
         layout = layout._replace(layers=(*layout.layers, drag_hint(*lesson.hint)))
-    return draw(scene, keeping_the_answer(layout, lesson, answer, scene), aspect, effort) | {
+    picture = draw(scene, keeping_the_answer(layout, lesson, answer, scene), aspect, effort)
+    # A scene that the user has changed back is not rewound.
+    is_opened = workspace.history.now.made_by == "lesson"
+    return picture | {
+        "blocks": picture["blocks"] if layout.is_plain else with_tips(picture["blocks"]),
         "exerciseStatus": status_html(lesson, answer, scene) if effort.panel else None,
-        "fromStart": _plays_from_start(layout, lesson, scene),
+        "fromStart": is_opened and _plays_from_start(layout, lesson, scene),
         "untouched": lesson.is_untouched(scene),
     }
+
+
+def with_tips(blocks: list[Block] | None) -> list[Block] | None:
+    return blocks and [
+        each | {"html": explained(each["html"])} if each["kind"] == "html" else each
+        for each in blocks
+    ]
 
 
 def keeping_the_answer(layout: Layout, lesson: Lesson, answer: Answer, scene: Scene) -> Layout:

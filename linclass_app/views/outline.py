@@ -21,7 +21,8 @@ from ..lessons.exercises import CodeExercise, Measure
 from ..lessons.lesson import Lesson
 from ..methods.catalogue import BUILT_IN as BUILT_IN_METHODS
 from ..methods.catalogue import catalogue, using
-from ..navigation.site_map import BUILT_IN, PAGES, PageLesson
+from ..navigation.site_map import BUILT_IN, HOME, PAGES, PageLesson
+from ..prose.glossary import with_other_names
 from ..prose.markdown import paragraphs, phrase
 from ..scene.points import DEFAULT_NAMES
 from ..usercode.guard import CodeError
@@ -38,6 +39,7 @@ class LessonEntry(TypedDict):
     key: str
     title: str
     words: str  # what a search looks in
+    isFurther: bool
     isAnswered: bool
 
 
@@ -84,13 +86,18 @@ def outline(workspace: Workspace) -> list[LessonGroup]:
         return {
             "key": page_lesson.key,
             "title": phrase(lesson.title),
-            "words": " ".join(words),
+            "words": with_other_names(" ".join(words)),
+            "isFurther": lesson.is_further,
             "isAnswered": is_done(lesson, workspace.syllabus.answer_to(page_lesson)),
         }
 
+    in_order = sorted(BUILT_IN.values(), key=lambda each: each.lesson.is_further)
     groups: list[LessonGroup] = [
-        {"title": page.title, "lessons": [entry(s) for s in BUILT_IN.values() if s.page == slug]}
-        for slug, page in PAGES.items()
+        {
+            "title": page.title,
+            "lessons": [entry(each) for each in in_order if each.page == page.slug],
+        }
+        for page in sorted(PAGES.values(), key=lambda page: not page.is_tour)
     ]
     if not (workspace.syllabus.course and workspace.syllabus.course_lessons):
         return groups
@@ -224,5 +231,5 @@ def overview() -> list[PageTile]:
 
 
 def ways_on() -> list[PageTile]:
-    """The few pages that the first lesson points a visitor to."""
-    return [*map(tile, ("outliers", "perceptron", "basis"))]
+    """The pages to which the end of the tour leads."""
+    return [*map(tile, (HOME, "geometry", "outliers"))]

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
+import numpy as np
+
 from linclass_core.validation import Refusal
 
 from ..exercises.answered import answering_attempt
@@ -13,7 +15,7 @@ from ..files.scenes import checked_version
 from ..files.start import Start
 from ..fitting.lazy import lazy
 from ..navigation.page_scene import PageScene
-from ..navigation.site_map import BUILT_IN, HOME, PAGES, PageLesson
+from ..navigation.site_map import HOME, PAGES, PageLesson, route_through
 from ..scene import Scene
 from ..scene.value import Value
 from ..writing.answers import LEFT, Answer, Attempt
@@ -129,7 +131,9 @@ class Workspace:
     @property
     def route(self) -> list[PageLesson]:
         """The lessons that a clicker walks through from here."""
-        return list((self.syllabus.course_lessons if self.is_in_course else BUILT_IN).values())
+        if self.is_in_course:
+            return list(self.syllabus.course_lessons.values())
+        return route_through(self.page_lesson)
 
     @property
     def answer(self) -> Answer:
@@ -169,7 +173,7 @@ class Workspace:
         if (
             data
             and history.seen != data.record.id
-            and not (PAGES[page].fixed_points or is_in_course)
+            and not (PAGES[page].fixed_points or PAGES[page].is_tour or is_in_course)
         ):
             arrived = history.now.page_scene.with_points_of(data.page_scene)
             history = replace(history.then(Snapshot.of(arrived, "user")), seen=data.record.id)
@@ -224,15 +228,12 @@ class Workspace:
 
     @property
     def my_points(self) -> Snapshot | None:
-        """Points of the user's that are not the ones on the board."""
-        if PAGES[self.page].fixed_points:
+        """The user's own data, or else the points that they last changed, unless on the board."""
+        page, mine = PAGES[self.page], self.data or self.changed
+        if page.fixed_points or page.is_tour or not mine:
             return None
-        here = self.now.scene.points.without_additions
-        for mine in filter(None, (self.changed, self.data)):
-            theirs = mine.page_scene.scene.points.without_additions
-            if len(theirs) and not (len(theirs) == len(here) and (theirs.X == here.X).all()):
-                return mine
-        return None
+        here, theirs = (each.scene.points.without_additions for each in (self.now, mine.page_scene))
+        return mine if len(theirs) and not np.array_equal(theirs.X, here.X) else None
 
     def _with(self, history: UndoHistory) -> "Workspace":
         return replace(self, histories={**self.histories, self.page: history})

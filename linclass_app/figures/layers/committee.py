@@ -1,5 +1,7 @@
 """A committee's regions, its members' lines, and the places it cannot decide."""
 
+from itertools import combinations
+
 import numpy as np
 
 from linclass_core.strict import CLAIMED_TWICE, UNCLAIMED
@@ -121,8 +123,10 @@ def zero_lines(context: Context) -> list[Trace]:
     if not context.settings.multiclass.zero_lines or committee_of(context).has_members:
         return []
     require(fit.planes is not None and not fit.is_binary, "Lines gᵢ = 0 need three linear scores.")
-    traces = []
-    for label, w in zip(fit.classes, np.asarray(fit.planes), strict=True):
+    planes = np.asarray(fit.planes)
+    ties = joined(chord(window, first - second) for first, second in combinations(planes, 2))
+    traces = [line(ties, faded(INK, 0.45), 1, legend="two scores tie")]
+    for label, w in zip(fit.classes, planes, strict=True):
         if ends := chord(window, w):
             colour, name = CLASS_COLOURS[label], context.points.class_names[label]
             tail, up = np.array([0.85, 0.15]) @ ends, w[1:] * window.screen_unit

@@ -16,6 +16,7 @@ from ..traces import Trace, joined, line, method_line, raster, region_fills, rin
 
 # Past this many points, rings would bury the picture.
 MOST_RINGED = 2_000
+MOST_BOLD_RINGS = 40
 CONTOUR_LEVELS = (0.1, 0.25, 0.75, 0.9)
 STRETCH = 0.1
 
@@ -157,6 +158,9 @@ def mistakes(context: Context) -> list[Trace]:
         wrong &= context.points.roles != Role.OUTLIER
     several = len(context.scene.models) > 1
     legend = f"misclassified by {context.lead.method.name}" if several else "misclassified"
-    size = 17 if len(context.points) <= 500 else 11
+    # Many rings are drawn close and light, or they would run together.
+    size, width, opacity = (17, 1.3, 0.75) if wrong.sum() <= MOST_BOLD_RINGS else (11, 0.7, 0.5)
+    if len(context.points) > 500:
+        size -= 3
     shown = legend if wrong.any() else ""
-    return [rings(np.flatnonzero(wrong), faded(INK, 0.75), size, 1.3, legend=shown)]
+    return [rings(np.flatnonzero(wrong), faded(INK, opacity), size, width, legend=shown)]

@@ -95,7 +95,8 @@ def overfitting(context: Context) -> list[Block]:
     held_out = context.points.held_out
     require(
         len(held_out),
-        "Hold out some points, on the left, to see the error on points that the fit never saw.",
+        "Hold out some points with the slider Held out, to see the error on points that the "
+        "fit never saw.",
     )
     degrees, training, unseen = (
         context.run_job(errors_by_degree, fit.model, fit.sample, held_out) * [1, 100, 100]

@@ -10,10 +10,9 @@ from ...analysis import outliers
 from ...controls import Widget
 from ...fitting.capabilities import MinimisesLoss, MistakeDriven
 from ...fitting.fit import Fit
-from ...methods.catalogue import catalogue
 from ...methods.method import Method
 from ...palette import INK, MUTED, faded
-from ...scene import Model, Role
+from ...scene import Role
 from ...scene.points import ROLE_NAMES
 from ...words import counted
 from .. import markup
@@ -31,7 +30,8 @@ from ..traces import curve, line, markers, now_mark
 
 NEEDS_LINES = "This view needs straight boundaries between two classes of clean points."
 NEEDS_OUTLIERS = (
-    "There are no outliers yet. Pick the outlier tool (O) and click, or add some on the left."
+    "There are no outliers yet. Pick the outlier tool (O) and click, or raise "
+    "their number under Set up."
 )
 MOST_ON_CURVES = 300
 
@@ -118,6 +118,7 @@ def _before_the_pull(fit: Fit) -> Array:
 def loss_curves(context: Context) -> list[Block]:
     require(context.lead.is_binary, "Margins need two classes.")
     fits = {fit.model.method: fit for fit in context.fits if fit.can(MinimisesLoss)}
+    require(fits, "No method on the board minimises a loss for each point. Add least squares.")
     is_outlier = context.sample.roles == Role.OUTLIER
     shown = np.argsort(~is_outlier, kind="stable")[:MOST_ON_CURVES]
     places = {slug: _before_the_pull(fit)[shown] for slug, fit in fits.items()}
@@ -127,14 +128,11 @@ def loss_curves(context: Context) -> list[Block]:
     margins = np.linspace(low[0] - 1, high[0] + 1, 200)
 
     step = [[margins[0], 1], [0, 1], [0, 0], [margins[-1], 0]]
-    traces = [line(step, faded(MUTED, 0.6), 1.2, legend="0/1")]
-    for slug, method in catalogue().items():
-        estimator = fits[slug].estimator if slug in fits else method.example(Model.of(slug).options)
-        if isinstance(estimator, MinimisesLoss):
-            colour = method.colour if slug in fits else faded(method.colour, 0.6)
-            path, name = np.c_[margins, estimator.margin_loss(margins)], estimator.loss_name
-            width = 2.2 if slug in fits else 1.2
-            traces.append(line(path, colour, width, method.dash, legend=name, series=name))
+    traces = [line(step, faded(MUTED, 0.6), 1.2, legend="counting mistakes")]
+    for fit in fits.values():
+        loss, method = fit.using(MinimisesLoss), fit.method
+        path, name = np.c_[margins, loss.margin_loss(margins)], loss.loss_name
+        traces.append(line(path, method.colour, 2.2, method.dash, legend=name, series=name))
     for slug, where in places.items():
         colour, inside = fits[slug].method.colour, where.clip(low, high)
         traces.append(markers(inside[~is_outlier[shown]], faded(colour, 0.6), 6, edge_width=0))

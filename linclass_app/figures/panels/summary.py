@@ -12,6 +12,7 @@ from ...analysis.standard_errors import is_maximum_likelihood, standard_errors
 from ...fitting.capabilities import Duelling, GivesOnlyALine, HasMembers
 from ...fitting.fit import Fit
 from ...scene import Points
+from ...words import counted
 from .. import markup
 from ..blocks import Block, html
 from ..context import NO_WEIGHTS, Context
@@ -20,13 +21,20 @@ from ..tables import Cell, Table, percent, share
 
 def equations(context: Context, in_full: bool = False) -> list[Block]:
     """With ``in_full``, standard errors take a table and not a line."""
-    lead = context.lead
-    errors: list[str | Table] = [*error_table(context), *_lead_confusion(context)]
+    lead, (written, values) = context.lead, _written(context, in_full)
+    errors = *error_table(context), *_lead_confusion(context)
+    if len(context.fits) > 1:
+        return [html(*errors, *written, values=values)]
+    heading = f"<p>{markup.method_name(lead.method)}. {lead.method.formula}</p>"
+    return [html(heading, *written, *errors, values=values)]
+
+
+def _written(context: Context, in_full: bool) -> tuple[list[str | Table], list[Table]]:
+    """Each fit's equation with its standard errors, and their numbers as tables."""
     values = [table for fit in context.fits for table in fitted_weights(fit)]
     written: list[str | Table] = []
     for fit in context.fits:
-        name = markup.method_name(fit.method)
-        heading = name if len(context.fits) > 1 else f"<p>{name}. {lead.method.formula}</p>"
+        heading = markup.method_name(fit.method) if len(context.fits) > 1 else ""
         written += [heading, fitted_equation(fit, context)]
         if not is_maximum_likelihood(fit):
             continue
@@ -41,8 +49,24 @@ def equations(context: Context, in_full: bool = False) -> list[Block]:
             listed = ", ".join(f"{error} for {term}" for error, term in pairs)
             written.append(markup.note(f"Standard errors: {listed}."))
             values.append(_standard_error_table(fit, found))
-    parts = [*errors, *written] if len(context.fits) > 1 else [*written, *errors]
-    return [html(*parts, values=values)]
+    return written, values
+
+
+def in_plain_words(context: Context) -> list[Block]:
+    """What the line is and how many points it gets wrong. The equations are folded away."""
+    lead, (details,) = context.lead, equations(context)
+    assert details["kind"] == "html"
+    shape = "line" if lead.line is not None else "boundary"
+    words = f"<p>{markup.method_name(lead.method)} draws the {shape}. {lead.method.formula}</p>"
+    if len(context.fits) > 1 or context.points.held_out_share:
+        counts = _error_counts(context).as_html()
+    else:
+        wrong, total = lead.errors(context.sample), counted(len(context.sample), "point")
+        counts = f"<p>The {shape} gets <b>{wrong:,} of the {total}</b> wrong.</p>"
+    said = (words if len(context.fits) == 1 else "") + counts + never_predicted_note(context)
+    parts = *_written(context, in_full=False)[0], *_lead_confusion(context)
+    folded = "".join(part if isinstance(part, str) else part.as_html() for part in parts)
+    return [details | {"html": said + markup.fold("fit", "The equation and the details", folded)}]
 
 
 def equations_in_full(context: Context) -> list[Block]:
@@ -118,10 +142,10 @@ def _unwritten_rule(fit: Fit) -> str:
 
 def error_table(context: Context) -> tuple[Table, str]:
     """The counts of errors, and a note on any class that is never predicted."""
-    return _error_counts(context), _never_predicted(context)
+    return _error_counts(context), never_predicted_note(context)
 
 
-def _never_predicted(context: Context) -> str:
+def never_predicted_note(context: Context) -> str:
     words = " ".join(never_predicted(context.fits, context.points.held_out))
     return words and markup.note(escape(words))
 
@@ -174,17 +198,3 @@ def confusion_table(
     )
     caption = markup.note(f"{title}. Rows are the true class, columns the predicted one.")
     return Table(["", *names, *["recall"] * with_recall], rows, "lc-confusion"), caption
-
-
-def traits(context: Context) -> list[Block]:
-    rows = (
-        [markup.method_name(fit.method), *fit.method.traits, fit.errors(fit.sample)]
-        for fit in context.fits
-        if fit.method.is_fitted
-    )
-    return [
-        html(
-            Table(["", "assumes", "optimises", "gives", "errors"], rows, "lc-traits"),
-            _never_predicted(context),
-        )
-    ]

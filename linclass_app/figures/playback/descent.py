@@ -83,7 +83,8 @@ def _frame(context: Context, runners: list[Runner], step: int, last: int) -> Fra
         if after.line is not None and after.features.is_identity:
             weights.append(markers(runner.weights[now][1:], look.colour, 11))
         loss, mean = runner.loss[now], runner.loss[now] / len(context.lead.sample)
-        words.append(f"{coloured(look.name, look.colour)} {number(loss, 4)} (mean {number(mean)})")
+        words.append(f"{coloured(look.name, look.colour)} {number(loss, 4)}")
+        words[-1] += "" if racing else f" (mean {number(mean)})"
     error = error_name(context.lead).capitalize()
     if context.lead.sharpness != 1:
         error += ", before scaling"

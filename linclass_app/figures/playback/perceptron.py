@@ -95,7 +95,7 @@ class _Film:
         )
 
     def result(self) -> Frame:
-        fit, last = self.fit, len(self.run.step) - 1
+        fit = self.fit
         assert fit.weights is not None
         source = (
             "from the pocket"
@@ -106,7 +106,7 @@ class _Film:
         caption = (
             f"<b>Result</b> {source}. {self._weights(weights)}<br>Press Play, or step through."
         )
-        return frame(self._arrow(weights), caption, weights, **self._marks(last))
+        return frame(self._arrow(weights), caption, weights, **self._marks_of_the_result())
 
     def _written(self, values: Array) -> str:
         return vector(values if self.has_bias else values[1:], self.digits)
@@ -167,10 +167,29 @@ class _Film:
 
     def _marks(self, index: int) -> dict[str, list[Trace]]:
         run = self.run
+        return self._marks_at(
+            run.step[index], run.mistakes[index], run.criterion[index], run.weights[index]
+        )
+
+    def _marks_of_the_result(self) -> dict[str, list[Trace]]:
+        """With the pocket, the weights that are shown are those of an earlier update."""
+        perceptron = self.fit.using(MistakeDriven)
+        if not perceptron.pocket:
+            return self._marks(len(self.run.step) - 1)
+        kept, margins = np.asarray(self.fit.weights), self.fit.margins(self.fit.sample)
+        past = perceptron.history_["weights"]
+        own = kept[:, -past.shape[-1] :].ravel()
+        row = np.abs(past.reshape(len(past), -1) - own).max(axis=1).argmin()
+        wrong = margins[margins <= 0]
+        return self._marks_at(perceptron.history_["step"][row], len(wrong), -wrong.sum(), kept[0])
+
+    def _marks_at(
+        self, step: int, mistakes: int, criterion: float, weights: Array
+    ) -> dict[str, list[Trace]]:
         places: dict[str, ArrayLike] = {
-            "mistakes": [run.step[index], run.mistakes[index]],
-            "criterion": [run.step[index], run.criterion[index]],
+            "mistakes": [step, mistakes],
+            "criterion": [step, criterion],
         }
         if self.has_arrows:
-            places["weights"] = run.weights[index, 1:]
+            places["weights"] = weights[1:]
         return {name: [markers(place, ACCENT, 12)] for name, place in places.items()}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from html import escape
-from itertools import groupby
 from pathlib import Path
 from string import Template
 
@@ -25,12 +24,14 @@ def _links(pages: Iterable[Page], root: str) -> str:
 
 
 def _menu(root: str) -> str:
-    sections = groupby(PAGES.values(), lambda page: page.section)
+    sections: dict[str, list[Page]] = {}
+    for page in PAGES.values():
+        sections.setdefault(page.section, []).append(page)
     return "".join(
         f'<div data-section="{section}">{_links(pages, root)}</div>'
         if section
         else _links(pages, root)
-        for section, pages in sections
+        for section, pages in sections.items()
     )
 
 

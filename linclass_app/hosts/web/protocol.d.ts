@@ -281,7 +281,12 @@ export type Card = {
   asks: boolean;
   handsIn: boolean;
   otherPoints: boolean;
-  showsWaysOn: boolean;
+  clickerSteps: boolean;
+  tools: (string)[];
+  tabs: (string)[] | null;
+  isFirstScreen: boolean;
+  isTour: boolean;
+  further: Record<"key" | "words", string> | null;
   myPoints: boolean;
 };
 export type CardChoice = {
@@ -519,6 +524,7 @@ export type LessonEntry = {
   key: string;
   title: string;
   words: string;
+  isFurther: boolean;
   isAnswered: boolean;
 };
 export type LessonGroup = {

@@ -23,9 +23,9 @@ LESSONS = (
     Lesson(
         "xor",
         "Can a linear method learn XOR?",
-        "Yes, with one more feature. The product x₁x₂ is positive in two opposite quadrants and "
-        "negative in the others, so a flat plane parts the classes, and even the perceptron "
-        "converges.",
+        "Yes, with one more feature. The product x₁x₂ is positive in two opposite corners "
+        "and negative in the other two. So among the three features a flat plane separates "
+        "the classes, and even the perceptron finds one.",
         "Turn the feature space until you see the plane edge-on. Then switch x₁x₂ off.",
         lambda: scene(sample("xor", 100, seed=2), "perceptron", basis=Basis(kind="terms")),
         controls=("terms",),
@@ -33,8 +33,8 @@ LESSONS = (
     Lesson(
         "bumps",
         "How do two bumps make a ring?",
-        "Each Gaussian feature says how near a point is to its centre, and a straight line in "
-        "(φ₁, φ₂) can be a closed curve on the board.",
+        "Each of two Gaussian features, φ₁ and φ₂, says how near a point is to one centre. "
+        "A straight line between these two features can be a closed curve on the board.",
         "Drag the two centres, and change their width.",
         lambda: scene(
             sample("circles", 160),
@@ -48,8 +48,8 @@ LESSONS = (
     Lesson(
         "overfitting",
         "Are more features always better?",
-        "No. With enough weights the boundary follows the noise in the training points, and "
-        "fails on the hollow ones, which it never saw.",
+        "No. With enough weights, the boundary follows the noise in the training points. It "
+        "then fails on the hollow, held-out points, which it never saw.",
         "Slide the degree down and up.",
         lambda: _overfitted(0),
         finding="At degree 8, least squares gets all 60 training points right, yet errs "
@@ -59,9 +59,10 @@ LESSONS = (
     ),
     Lesson(
         "penalty",
-        "Can we keep the features and behave?",
-        "Wriggles need large weights, and a penalty on ‖w‖² makes those costly.",
-        "Try every α. Too much is also bad.",
+        "Can we keep the features without overfitting?",
+        "A wriggling boundary needs large weights, and a penalty on ‖w‖² makes large "
+        "weights costly.",
+        "Try every penalty α. Too much is also bad.",
         lambda: _overfitted(1),
         finding="With α = 1 the same degree 8 errs on 9% of the held-out points.",
         controls=("alpha",),

@@ -5,8 +5,11 @@ from ..exercises import ask
 from ..lesson import Lesson, sample, scene
 
 
-def _few(size: int, reach: float = 5, **settings: Any) -> Scene:
-    points, view = sample("overlapping", size, seed=5), View(x=(-reach, reach), y=(-reach, reach))
+def _few(size: int, reach: float = 5, seed: int = 5, **settings: Any) -> Scene:
+    points, view = (
+        sample("overlapping", size, seed=seed),
+        View(x=(-reach, reach), y=(-reach, reach)),
+    )
     return scene(points, Model.of("bayesian", alpha=0.1), view=view, **settings)
 
 
@@ -26,19 +29,21 @@ LESSONS = (
     Lesson(
         "laplace",
         "How sure are we of w?",
-        "Prior times likelihood gives a posterior over the weights, which has no simple form. The "
-        "Laplace approximation is a Gaussian with the same peak and the same curvature there.",
-        "Brush in more points of both classes, and watch the two shapes meet.",
+        "The prior times the likelihood gives a posterior over the weights, which has no "
+        "simple formula. The Laplace approximation is a Gaussian with the same peak, and "
+        "the same curvature at that peak.",
+        "Pick the brush, and add points of both classes. The chart's two shapes come closer.",
         lambda: _few(10),
-        finding="With ten points the true one leans towards larger weights.",
+        finding="With ten points, the true posterior leans towards larger weights.",
+        tools=("brush",),
     ),
     Lesson(
         "lines",
         "Which lines fit these points?",
-        "Each thin line has weights drawn from the posterior. They agree among the points, and "
-        "part where there are none.",
-        "Raise the number of points, or add some by hand.",
-        lambda: _few(20),
+        "Each thin line has weights drawn from the posterior. The lines agree among the "
+        "points, and spread apart where there are none.",
+        "Raise the number of points from 50 to 500.",
+        lambda: _few(50, seed=3),
         question=ask(
             "With ten times the points, the bundle is about…",
             "as wide",
@@ -52,8 +57,9 @@ LESSONS = (
     Lesson(
         "predictive",
         "What do we predict far from the data?",
-        "The prediction averages over all the lines. Far along the boundary they disagree, so its "
-        "contours fan out. Those of the mode alone stay parallel, and sure of themselves.",
+        "The Bayesian prediction averages over all the likely lines. Far from the points "
+        "those lines disagree, so its contours fan out. The dashed contours of the single "
+        "best line stay parallel, and too sure of themselves.",
         "Drag the probe along a dashed line, away from the points.",
         lambda: _few(
             30,
@@ -68,11 +74,12 @@ LESSONS = (
     Lesson(
         "evidence",
         "Can the data choose the model?",
-        "More weights can fit the same points better. The evidence averages the likelihood over "
-        "the prior, so it also charges for weights that were not needed. No points are held out.",
-        "Slide the degree. Then generate the moons.",
+        "More weights can always fit the same points better. The evidence averages the "
+        "likelihood over the prior, so it also charges for weights that were not needed. It "
+        "needs no held-out points.",
+        "Slide the degree, and compare the boundary with the chart's peak.",
         _rings,
-        finding="Here it picks degree 2, which is the first that can draw a ring.",
+        finding="Here the evidence picks degree 2, the lowest that can draw a ring.",
         controls=("degree",),
     ),
 )

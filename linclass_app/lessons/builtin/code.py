@@ -67,6 +67,7 @@ LESSONS = (
         "Then drag a point, and change the code.",
         lambda: _against(sample("separable", 30, seed=3), "least-squares"),
         code=CodeExercise(starter=WELCOME),
+        tabs=("compare",),
     ),
     Lesson(
         "perceptron",
@@ -78,6 +79,7 @@ LESSONS = (
         code=CodeExercise(
             text="Follow the rule until no mistake is left.", starter=PERCEPTRON, check="perceptron"
         ),
+        tabs=("compare",),
     ),
     Lesson(
         "gradient-descent",
@@ -91,6 +93,7 @@ LESSONS = (
             starter=DESCENT,
             check="gradient-descent",
         ),
+        tabs=("compare",),
     ),
     Lesson(
         "fisher",
@@ -100,5 +103,6 @@ LESSONS = (
         "Return w, pointing to the positive class. Its length and w₀ are up to you.",
         lambda: _against(SCENES["fisher"][0].points, "fisher"),
         code=CodeExercise(text="Match Fisher's direction.", starter=FISHER, check="fisher"),
+        tabs=("compare",),
     ),
 )

@@ -45,20 +45,23 @@ LESSONS = (
         "weights",
         "What has it learned?",
         "Each digit has one weight for each pixel, so its weights are an image too.",
-        "Compare with nearest mean, which is smooth, and with least squares.",
+        "Switch the classifier to nearest mean, whose images are smooth, and then to least "
+        "squares.",
         lambda: _digits("digit-weights"),
-        finding="The 0 is blue in the middle: ink there speaks against it.",
+        finding="The image of the 0 is blue in the middle, since ink there speaks against a 0.",
         controls=("method",),
     ),
     Lesson(
         "accuracy",
         "Which method reads best?",
         "Classes that overlap on the board can lie apart in the other 62 directions.",
-        "See which digits get mixed up, under Confusion. Then send the points to the Playground.",
+        "Open the tab **Confusion** to see which digits get mixed up. Then send the points "
+        "to the Playground.",
         lambda: _digits("accuracy"),
         finding="With all 64 pixels, softmax reads over 95% of the held-out images. On the "
         "board's two "
         "directions alone it manages under 75%.",
         controls=("send-home",),
+        tabs=("digit-confusion",),
     ),
 )

@@ -27,29 +27,32 @@ LESSONS = (
     Lesson(
         "means",
         "Which direction keeps classes apart?",
-        "Projecting onto w leaves one number for each point. The line between the means moves "
-        "the projected means farthest apart, but the clouds may be wide in that direction too.",
-        "Drag the tip of w round, and find where the histograms part.",
+        "Projecting onto a direction w leaves one number for each point. The direction from "
+        "one class's mean to the other's keeps the projected means farthest apart, but the "
+        "clouds may be wide in that direction too.",
+        "Drag the tip of w round, and find where the histograms no longer overlap.",
         lambda: _slanted(along_means=True),
-        finding="Here they are, and the histograms overlap.",
+        finding="Here the clouds are wide that way, so the two histograms overlap.",
     ),
     Lesson(
         "optimum",
         "What does Fisher maximise?",
-        "J(w) is the squared gap between the projected means, divided by the scatter within the "
-        r"classes. Its peak is at $\mathbf{w} \propto S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$, "
-        "which can give up some gap for less scatter.",
+        "Fisher's criterion J(w) is the squared gap between the projected means, divided by "
+        r"the scatter within the classes. It is highest at $\mathbf{w} \propto "
+        r"S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$, a direction that may give up some gap for "
+        "less scatter.",
         "Drag points and watch $S_W$ and w follow.",
         lambda: _slanted(along_means=False, panel="scatter"),
-        finding="Here it makes no errors.",
+        finding="Here Fisher's direction makes no mistakes.",
     ),
     Lesson(
         "isotropic",
         "When are the means enough?",
-        "When the clouds are round, $S_W$ is a multiple of the identity and turns nothing. "
-        "Fisher's direction is then the line between the means.",
-        "Brush a slanted streak of points onto one class, and see the two markers part.",
+        "When the clouds are round, the scatter $S_W$ is the same in every direction, so it "
+        "turns nothing. Fisher's direction then runs from one mean to the other.",
+        "Pick the brush, and draw a slanted streak of points. The chart's two markers move apart.",
         _round_clouds,
-        finding="These clouds are round, so the two markers coincide.",
+        finding="These clouds are round, so the chart's markers for the two directions coincide.",
+        tools=("brush",),
     ),
 )

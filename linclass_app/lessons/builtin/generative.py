@@ -50,19 +50,20 @@ LESSONS = (
     Lesson(
         "covariance",
         "Why is the boundary straight?",
-        "Fit a Gaussian to each class and apply Bayes' rule. With one Σ for both, the quadratic "
-        "terms cancel in the log-odds, which leaves a line. With a Σ each they stay, and the "
-        "boundary is a conic.",
-        "Switch the method to separate Σ.",
+        "Fit a Gaussian to each class, and apply Bayes' rule. If both classes share one "
+        "covariance Σ, the squared terms cancel in the log-odds, which leaves a line. If "
+        "each class has its own Σ, the boundary is a conic.",
+        "Switch the classifier to QDA, which has a separate Σ for each class.",
         lambda: scene(sample("unequal", 120), "gaussian", mistakes=False),
         controls=("method",),
     ),
     Lesson(
         "estimates",
         "Where do the numbers come from?",
-        "Maximum likelihood gives the obvious ones: each class's share of the points, its mean, "
-        "and the average of the classes' own covariances $S_k$, weighted by those shares.",
-        "Add points to one class, and follow them through the sums.",
+        "Maximum likelihood gives the obvious estimates. A class's prior is its share of "
+        "the points, and its mean is their mean. The shared Σ is the average of the "
+        "classes' own covariances $S_k$, weighted by those shares.",
+        "Add points to one class, and watch its share and its mean change.",
         lambda: scene(sample("correlated", 20, balance=0.3), "gaussian", mistakes=False),
     ),
     Lesson(
@@ -70,7 +71,8 @@ LESSONS = (
         "How close is the fit to the truth?",
         "These points were generated, so the best possible boundary is known: it is Bayes' rule on "
         "the true densities. A model of the right shape approaches it as points come in.",
-        "Raise the number of points. Then try shared Σ, which never gets there.",
+        "Raise the number of points. Then switch the classifier to LDA, whose line never "
+        "gets there.",
         lambda: scene(
             sample("unequal", 20),
             "gaussian-separate",
@@ -85,7 +87,7 @@ LESSONS = (
         "Would the model fool you?",
         "A generative model can make up points. If they look unlike the real ones, the model is "
         "wrong, even where its boundary does well.",
-        "Compare the two plots. Then generate other shapes.",
+        "Compare the real points with the made-up ones in the second plot.",
         lambda: scene(
             sample("moons", 300),
             "gaussian-separate",
@@ -101,7 +103,8 @@ LESSONS = (
         "What does the prior do?",
         "The prior says how common each class is before x is seen. Bayes' rule adds the log of "
         "the priors' ratio to the score.",
-        "Move the prior. Drag the probe, then let a feature go missing.",
+        "Move the prior, and drag the probe. Then hide one of the probe's features with "
+        "**Missing at the probe**.",
         lambda: scene(
             sample("overlapping", 100),
             Model.of("gaussian", set_prior=True),
@@ -124,31 +127,31 @@ LESSONS = (
     Lesson(
         "cities",
         "It is 15°. Which city is this?",
-        "Bayes' rule multiplies each city's density at that temperature by its prior, so the "
-        "higher density can lose.",
+        "Bayes' rule multiplies each city's density at that temperature by its prior, so "
+        "the city with the higher density can still lose.",
         "Find the prior at which Vancouver becomes the better guess.",
         _cities,
-        finding="Vancouver's is 0.0484 and Honolulu's 0.0108, but nine days in ten are Honolulu's: "
-        "Vancouver's posterior is 0.33.",
+        finding="Vancouver's density is 0.0484 and Honolulu's 0.0108, but nine days in ten are "
+        "Honolulu's. So Vancouver's posterior is only 0.33.",
         controls=("prior",),
     ),
     Lesson(
         "counts",
         "Must the classes be Gaussian?",
-        "No. Counts can be modelled as Poisson. Its awkward 1/x! is the same for both classes "
-        "and cancels in Bayes' rule, so the log-odds are linear again, with w the log of the "
-        "ratio of the rates.",
-        "Add points; they snap to whole counts. Then pick Bernoulli, which cannot have made them.",
+        "No. Counts can be modelled as Poisson. Its factor 1/x! is the same for both "
+        "classes and cancels in Bayes' rule, so the log-odds are linear again. Each weight "
+        "is the log of the ratio of the two classes' rates.",
+        "Add points, which snap to whole counts. Then pick Bernoulli, which allows only 0 and 1.",
         _counts,
         controls=("family",),
     ),
     Lesson(
         "discriminative",
         "Model the classes, or just the line?",
-        "When the classes really are Gaussian with one Σ, the generative fit gets a little more "
-        "out of a few points. When they are not, it can keep an error that more points never "
-        "remove, as in this chart's second case, though it need not.",
-        "Switch between the two kinds of data above the chart.",
+        "When the classes really are Gaussian with one Σ, the generative fit gets a little "
+        "more out of a few points than logistic regression does. When they are not, it can "
+        "keep an error that more points never remove.",
+        "Switch the chart between its two kinds of data.",
         lambda: scene(
             sample("outliers", 120), "gaussian", "logistic", panel="learning-curves", mistakes=False
         ),

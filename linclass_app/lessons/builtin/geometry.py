@@ -41,12 +41,13 @@ LESSONS = (
     Lesson(
         "normal",
         "What do w and w₀ mean?",
-        r"The line is where $y(\mathbf{x}) = \mathbf{w}^\top\mathbf{x} + w_0$ is zero. **w** is "
-        "at right angles to it and points to the positive side. The line's distance from the "
-        "origin is −w₀/‖w‖.",
-        "Double them, and then w₀ too. Or drag the tip of w.",
+        r"A linear classifier gives each point a score $y(\mathbf{x}) = "
+        r"\mathbf{w}^\top\mathbf{x} + w_0$, and its line is where the score is zero. The "
+        "weights **w** are at right angles to the line. The line's distance from the origin "
+        "is −w₀/‖w‖.",
+        "Double w₁ and w₂, and then w₀ too. Or drag the tip of w.",
         lambda: _placed(mistakes=False),
-        finding="Here that is 4/2 = 2.",
+        finding="Here that distance is 4/2 = 2.",
         controls=("w0", "w1", "w2"),
         question=ask(
             "Double w₁ and w₂, but not w₀. The line…",
@@ -60,17 +61,19 @@ LESSONS = (
     Lesson(
         "activation",
         "Does an activation bend the line?",
-        "Put the score through a step or a sigmoid and the surface is no longer flat. But it is "
-        "still level wherever wᵀx + w₀ is constant, so the boundary stays straight and in place.",
-        "Switch between the three functions.",
+        "An activation, such as a step or a sigmoid, bends the score into an output. Places "
+        "with the same score still get the same output, so the boundary stays straight, "
+        "and stays where it was.",
+        "Switch between Identity, Step and Sigmoid, and watch the line.",
         lambda: _placed(mistakes=False, panel="activation"),
     ),
     Lesson(
         "contest",
         "Can you beat the machine?",
-        "Logistic regression minimises the cross-entropy, not the number of errors. So a line "
-        "placed by hand can make fewer errors on these very points.",
-        "Move and turn your line until it beats the fitted one.",
+        "Logistic regression does not count mistakes. It minimises a smooth stand-in for "
+        "them, the cross-entropy. So a line that you place by hand can make fewer mistakes "
+        "on these points.",
+        "Move and turn your line until it makes fewer mistakes than the fitted one.",
         _contest,
     ),
     Lesson(
@@ -78,7 +81,7 @@ LESSONS = (
         "Is a big weight an important one?",
         "Not always. A weight also makes up for its feature's unit, so weights can be compared "
         "only when the features share a scale.",
-        "Press Standardise: the picture stays, and the weights swap rank.",
+        "Press Standardise. The picture stays, and the larger weight becomes the smaller.",
         _units,
         finding="Here |w₂| is far larger than |w₁|, yet x₁ does nearly all the separating.",
         controls=("standardise",),

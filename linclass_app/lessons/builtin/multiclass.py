@@ -27,26 +27,27 @@ LESSONS = (
     Lesson(
         "rest",
         "Can two-class rules handle three?",
-        "Train one classifier for each class against the rest. A place can then be claimed by "
-        "two classes, or by none. With only $K - 1$ classifiers the last class gets the unclaimed "
-        "places, but two others can still both claim one.",
-        "Pick the strategy with K − 1 in the table below.",
+        "Train one classifier for each class against the rest. A place can then be claimed "
+        "by two classes, or by none. With $K$ classes and only $K - 1$ classifiers, the "
+        "last class gets the unclaimed places, but two classes can still claim one place.",
+        "Under **Strategies**, pick the one with K − 1 classifiers.",
         lambda: _three("rest"),
     ),
     Lesson(
         "duels",
         "Do duels do better?",
-        "Train one classifier for each pair: $K(K - 1)/2$ in all. Where each class wins one duel "
-        "and loses one, neither rule, all duels or most votes, picks a class.",
+        "Train one classifier for each pair of classes, which we call a duel. There are "
+        "$K(K - 1)/2$ duels. Where each class wins one duel and loses one, no class wins "
+        "all its duels, and a vote is tied.",
         "Drag points to grow and shrink the triangle.",
         _duels,
-        finding="Here that is the hatched triangle.",
+        finding="Here that happens in the hatched triangle.",
     ),
     Lesson(
         "pairwise",
         "When do duels beat one against the rest?",
-        "When a line separates any two classes, but no line parts one class from all the others "
-        "together.",
+        "Duels win when a line separates any two classes, but no line separates one class "
+        "from all the others together.",
         "Switch to one against the rest and watch the middle class.",
         lambda: scene(
             sample("row", 90, noise=0.8),
@@ -55,7 +56,7 @@ LESSONS = (
             probe=(-1.6, 3.4),
             second_probe=(1.2, -3.4),
         ),
-        finding="Here the duels get every point right, and that class is the middle one.",
+        finding="Here no line cuts off the middle class, yet the duels get every point right.",
         controls=("strategy",),
     ),
     Lesson(
@@ -63,15 +64,17 @@ LESSONS = (
         "How do we get rid of the gaps?",
         "Give each class a linear score and take the highest. Every place then has one owner, and "
         "each region is convex: a score that leads at both ends of a segment leads all along it.",
-        "Try to place P and Q in one region so that the segment leaves it.",
+        "Try to place the handles P and Q in one region so that the segment between them "
+        "leaves it.",
         lambda: _three("argmax", panel="convexity"),
     ),
     Lesson(
         "zero-lines",
         "Is a boundary where a score is zero?",
-        "Not with K scores. Each class has a line on which its own score $g_i$ is zero, but a "
-        "boundary is where two scores tie. Where two of those lines cross, both scores are equal.",
-        "Drag points: each crossing stays on the line of a boundary.",
+        "Not with K scores. Each class has a dotted line on which its own score $g_i$ is "
+        "zero, but a boundary is where two scores tie. Where two dotted lines cross, both "
+        "scores are zero, so they tie there too.",
+        "Drag points. Each crossing stays on a boundary, or on its thin continuation.",
         lambda: _three("argmax").with_settings(zero_lines=True),
         controls=("zero_lines",),
     ),

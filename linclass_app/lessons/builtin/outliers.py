@@ -46,32 +46,39 @@ LESSONS = (
     Lesson(
         "too-correct",
         "Can a point be too correct?",
-        "Least squares wants every score to be ±1, so it turns the line to bring down the "
-        "scores of points far out on their own side. Logistic regression is content with them.",
-        "Drag the cluster about. Loss shows why it pulls; Influence, which point matters most; "
-        "Sweep, how the damage grows.",
+        "Least squares wants every score to be +1 or −1. A point far out on its own side "
+        "scores much more, so least squares turns the line to bring that score down. "
+        "Logistic regression is content with such a point.",
+        "Drag the far cluster about. The tab **Loss** shows why it pulls.",
         lambda: in_the_lab("least-squares", "logistic"),
-        finding="These ten turn the first 27° and the second 0°.",
+        finding="These ten outliers turn the least-squares line by 27°. The logistic line does not "
+        "move.",
+        tabs=("losses",),
     ),
     Lesson(
         "wrong-labels",
         "So is logistic regression robust?",
-        "Not to wrong labels. Far on the wrong side its loss grows without limit, and so does "
-        "the hinge of the SVM.",
+        "Not to wrong labels. For a point far on the wrong side, the logistic loss grows "
+        "without limit, and so does the hinge loss of the SVM.",
         "Switch on the damage map to see where a single point would do most harm.",
         lambda: _mislabelled("least-squares", "logistic", "svm", focus="logistic", panel="losses"),
-        finding="These five points turn it 44°, as much as least squares, and the SVM 30°.",
+        finding="These five points turn logistic regression by 44°, as much as least squares, and "
+        "the SVM by 30°.",
         controls=("damage_map",),
+        tabs=("effect",),
     ),
     Lesson(
         "probit",
         "Do thinner tails matter?",
-        "Probit regression uses the normal curve Φ in place of σ. Its tails fall faster, so far on "
-        "the wrong side its loss grows like a square, and that of σ only like a line.",
-        "Raise the number to five: then both give way.",
+        "Probit regression uses the normal curve Φ in place of the sigmoid. Its tails fall "
+        "faster. So far on the wrong side, the probit loss grows like a square, and the "
+        "logistic loss only like a line.",
+        "Raise the number of outliers to five. Then both lines give way.",
         lambda: _mislabelled("probit", "logistic", count=1, panel="losses"),
-        finding="This one wrong label turns it 21°, and logistic regression 8°.",
+        finding="This one wrong label turns probit regression by 21°, and logistic regression by "
+        "8°.",
         controls=("count",),
+        is_further=True,
     ),
     Lesson(
         "covariance",
@@ -86,9 +93,9 @@ LESSONS = (
     Lesson(
         "parallel",
         "Why do these three turn together?",
-        "With two classes and no penalty, least squares, Fisher and the shared Gaussian all "
-        r"have $\mathbf{w} \propto S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$. They can differ in "
-        "offset.",
+        "With two classes and no penalty, least squares, Fisher and the Gaussian with a "
+        r"shared Σ all have $\mathbf{w} \propto S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$. "
+        "Their lines can differ only in w₀.",
         "Drag the cluster anywhere, and watch the three rotations.",
         lambda: in_the_lab("least-squares", "fisher", "gaussian"),
         question=ask(
@@ -98,35 +105,39 @@ LESSONS = (
             answer=0,
             why="The formula for w holds for any points.",
         ),
+        is_further=True,
     ),
     Lesson(
         "cure",
         "Is there a cure?",
-        "Admit that a share ε of labels is wrong: p = ε + (1 − 2ε)·σ(a). The loss then levels "
-        "off at −ln ε, so a hopeless point stops pulling. The price is an error with several "
-        "minima.",
-        "Drag the cluster towards the others until the model starts to believe it.",
+        "The noisy-label model admits that a share ε of the labels is wrong: p = ε + (1 − "
+        "2ε)·σ(a). Its loss levels off at −ln ε, so a hopeless point stops pulling. The "
+        "price is an error with several minima.",
+        "Drag the far cluster towards the other points, until it begins to pull the "
+        "noisy-label line too.",
         lambda: _mislabelled("noisy-logistic", "logistic", panel="sweep"),
-        finding="Here the line turns less than 1°.",
+        finding="Here its line turns less than 1°.",
     ),
     Lesson(
         "luck",
         "Was that angle luck?",
-        "One sample proves little. The experiment draws many, spoils each in the same way, and "
-        "shows how the angle spreads.",
+        "One sample proves little. The experiment draws many samples, adds the same "
+        "outliers to each, and shows how the angle spreads.",
         "Press New sample a few times. Then click a curve to load one of its samples.",
         lambda: in_the_lab("least-squares", "logistic", panel="experiment"),
         finding="With ten outliers, four samples in five turn least squares 23° to 32°.",
         controls=("knob",),
+        is_further=True,
     ),
     Lesson(
         "accuracy",
         "Does a turned line cost accuracy?",
-        "The lower chart tests each line on fresh clean points. No rule can beat the Bayes "
-        "error, which is that of the true boundary.",
-        "Sweep by direction: where do outliers cost least?",
+        "The chart of the test error tries each line on fresh points with no outliers. No "
+        "rule can beat the Bayes error, which is the error of the true boundary.",
+        "Choose **By direction**, and find where outliers cost least.",
         lambda: in_the_lab("least-squares", "logistic", panel="experiment", vary="distance"),
         finding="At distance 9, least squares errs on about 18%, twice the Bayes error.",
+        is_further=True,
     ),
     Lesson(
         "breakdown",
@@ -137,17 +148,21 @@ LESSONS = (
         lambda: _mislabelled(
             "least-squares", "logistic", "svm", "noisy-logistic", panel="experiment"
         ),
-        finding="Here the noisy-label model bears about ten, and the others under five.",
+        finding="Here the noisy-label model bears about ten wrong labels, and the other methods "
+        "under five.",
+        is_further=True,
     ),
     Lesson(
         "perceptron",
         "Does the perceptron care?",
-        "It learns only from mistakes, and a point that is too correct is seldom one. A wrong "
-        "label is a mistake in every pass, and its update is as long as the point is far.",
-        "Make the outliers wrong labels, and then shuffle the order.",
+        "The perceptron learns only from mistakes, and a point that is too correct is "
+        "seldom a mistake. A wrong label is a mistake in every pass, and the farther out it "
+        "lies, the larger its update.",
+        "Change the kind of outlier to Wrong label, and then shuffle the order.",
         lambda: in_the_lab("perceptron", "least-squares"),
-        finding="These ten do not turn it at all.",
+        finding="These ten outliers do not turn the perceptron's line at all.",
         controls=("kind", "order"),
+        is_further=True,
     ),
 )
 
@@ -155,46 +170,53 @@ CURES = (
     Lesson(
         "huber",
         "Can a gentler loss save least squares?",
-        "Past a residual of δ, Huber's loss grows like a line and not like a square. That caps "
-        "what a residual adds to a point's pull, but not what its distance adds.",
-        "Look at Loss. Then raise the number to ten: does the cure hold?",
+        "A residual is the gap between a score and its target. Past a residual of δ, "
+        "Huber's loss grows like a line and not like a square. That limits the pull of a "
+        "large residual, but a far point still has more leverage.",
+        "Look at the tab **Loss**. Then raise the number of outliers to ten: does the cure hold?",
         lambda: in_the_lab("huber", "least-squares", count=1),
         finding="This one point turns Huber's line 3°, and least squares 9°.",
         controls=("count",),
+        tabs=("losses",),
+        is_further=True,
     ),
     Lesson(
         "huber-fails",
         "Can a cure make it worse?",
-        "Many far points have the leverage to turn the line until their own residuals are small. "
-        "It is then mostly clean points that have large residuals, and Huber's loss discounts "
-        "them.",
-        "Lower the number until Huber's line turns less than the other.",
+        "Many far points have the leverage to turn the line until their own residuals are "
+        "small. The large residuals then belong mostly to clean points, so Huber's loss "
+        "discounts the wrong ones.",
+        "Lower the number of outliers until Huber's line turns less than that of least squares.",
         lambda: in_the_lab("huber", "least-squares"),
-        finding="These ten turn it 34°, and least squares only 27°.",
+        finding="These ten outliers turn Huber's line 34°, and least squares only 27°.",
         controls=("count",),
+        is_further=True,
     ),
     Lesson(
         "robust-gaussian",
         "What if we fit only the bulk?",
-        "The robust Gaussian finds the tightest half of each class, whose covariance has the least "
-        "determinant, and takes back the points near it. Far points count only in the priors.",
-        "Make them too correct. Then raise the number: it holds while they are well under half "
-        "of their class.",
+        "The robust Gaussian finds the tightest half of each class, and takes back the "
+        "points near that half. It estimates the means and the covariance from those points "
+        "alone.",
+        "Change the kind of outlier to Too correct. Then raise their number: the line holds "
+        "while they are well under half of their class.",
         lambda: _mislabelled("robust-gaussian", "gaussian", count=10, ellipses=True),
-        finding="These ten turn it less than 1°, and the plain Gaussian 53°.",
+        finding="These ten outliers turn its line less than 1°, and the plain Gaussian's 53°.",
         controls=("kind", "count"),
     ),
     Lesson(
         "price",
         "What does a cure cost?",
-        "Even with no outliers, the robust Gaussian sets some good points "
-        "aside, so it varies more from sample to sample and errs more, most in small samples.",
+        "Even with no outliers, the robust Gaussian sets some good points aside. So its "
+        "line varies more from sample to sample, and makes more mistakes, most of all in "
+        "small samples.",
         "Compare the bands of the test error. Then add one outlier: is the price worth paying?",
         lambda: in_the_lab(
             "robust-gaussian", "gaussian", count=0, panel="experiment", vary="sample_size"
         ),
         finding="With 20 points its band reaches 20% errors, and the plain Gaussian's 12%.",
         controls=("count",),
+        is_further=True,
     ),
     Lesson(
         "penguins",
@@ -203,7 +225,8 @@ CURES = (
         f"bill's length and depth. {EXAMPLES['penguins'].credit}",
         "Switch the outliers off and on. Which line would you trust?",
         _mistyped_penguins,
-        finding="The five turn the robust Gaussian 2°, and the others over 80°.",
+        finding="The five rows turn the robust Gaussian's line 2°, and the other two lines over "
+        "80°.",
         controls=("outliers_on",),
     ),
 )

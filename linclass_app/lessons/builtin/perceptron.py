@@ -24,28 +24,29 @@ LESSONS = (
     Lesson(
         "convergence",
         "How does a perceptron learn?",
-        "It visits the points in turn. At each mistake it adds η·t·x to w, with t = +1 for the "
-        "positive class and −1 for the other. x starts with a 1, so that w₀ learns too. If some "
-        "line separates the classes, this always ends.",
+        "The perceptron visits the points in turn. At each mistake it adds η·t·x to the "
+        "weights w, where η is the step size, and t is +1 or −1 by the point's class. Each "
+        "x starts with a 1, so that w₀ learns too. If some line separates the classes, the "
+        "updates always end.",
         "Press Play. Then step with the arrow keys and check an update by hand.",
         lambda: scene(BY_HAND, "perceptron"),
     ),
     Lesson(
         "weight-space",
         "Where is w heading?",
-        "Without a bias, w is just the arrow. Each point demands that w lie in one half-plane, and "
-        "all the demands together leave a wedge. Every update steps straight towards a half-plane "
-        "that w had missed.",
-        "Play, and watch w reach the wedge. Drag a point until the wedge closes.",
+        "Without a bias, the weights are one arrow w, which is a point in the chart. Each "
+        "point on the board allows w only half of the chart, and together they leave a "
+        "wedge. Every update steps straight towards a half that w had missed.",
+        "Press Play, and watch w reach the wedge. Then drag a point until the wedge closes.",
         lambda: scene(THROUGH_ORIGIN, Model.of("perceptron", bias=False), panel="weight-space"),
     ),
     Lesson(
         "many-solutions",
         "Which line does it find?",
-        "Any line that makes no mistake stops the perceptron, so the answer depends on the start "
-        "and on the order of the points. Among them all, one keeps farthest from both classes: "
-        "the support vector machine's.",
-        "Shuffle the order and try other shuffles, or change the starting weights.",
+        "The perceptron stops at any line that makes no mistake, so its answer depends on "
+        "the start and on the order of the points. Of all such lines, the support vector "
+        "machine picks the one that keeps farthest from both classes.",
+        "Set the order to Shuffled, and see the perceptron find another line.",
         lambda: scene(
             sample("separable", 30, seed=3), "perceptron", fan=True, widest_margin=True, panel="fit"
         ),
@@ -54,11 +55,11 @@ LESSONS = (
     Lesson(
         "pocket",
         "What does one wrong label do?",
-        "If it leaves no line perfect, the updates never settle, and the last weights are a "
-        "matter of luck. The pocket keeps the best weights seen so far.",
-        "Switch the pocket off and on.",
+        "If one wrong label leaves no perfect line, the updates never settle, and the last "
+        "weights are a matter of luck. The pocket keeps the best weights seen so far.",
+        "Switch the pocket off and on, and compare the two lines.",
         _flipped_label,
-        finding="Here they get only the flipped point wrong.",
+        finding="Here the pocket's weights get only the flipped point wrong.",
         controls=("pocket",),
         question=ask(
             "Would more passes let it settle?",
@@ -71,9 +72,10 @@ LESSONS = (
     Lesson(
         "xor",
         "Can it learn XOR?",
-        "No line parts one pair of opposite corners from the other. The weights go round in a "
-        "cycle for ever, and more passes cannot help. New features can: see Basis functions.",
-        "Play it. Then drag a corner until a line will do.",
+        "No line separates one pair of opposite corners from the other pair. The weights go "
+        "round in a cycle for ever, so more passes cannot help. New features can, as the "
+        "page Basis functions shows.",
+        "Press Play. Then drag a corner until a line separates the classes.",
         lambda: scene(
             Points.of([[2, 2], [-2, 2], [-2, -2], [2, -2]], [0, 1, 0, 1]),
             Model.of("perceptron", epochs=10, w1=1, w2=0.5),

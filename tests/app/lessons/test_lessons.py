@@ -44,7 +44,7 @@ def test_a_page_has_a_few_short_lessons(page):
     assert (
         1 <= len({step.slug for step in steps}) == len(steps) <= (17 if page == "outliers" else 10)
     )
-    assert all(len(step.text + step.finding + step.task) < 360 for step in steps)
+    assert all(len(step.text + step.finding + step.task) < 420 for step in steps)
 
 
 def test_playground():
@@ -57,14 +57,14 @@ def test_playground():
 def test_too_correct_points():
     scene, text = lesson("outliers", "too-correct")
     squares, logistic = turns(scene)
-    assert f"the first {squares:.0f}° and the second {logistic:.0f}°" in text
+    assert f"least-squares line by {squares:.0f}°" in text and logistic < 0.5
     assert np.sum(scene.points.roles == Role.OUTLIER) == 10
 
 
 def test_wrong_labels_and_their_cure():
     scene, text = lesson("outliers", "wrong-labels")
     squares, logistic, svm = turns(scene)
-    assert f"turn it {logistic:.0f}°" in text and f"SVM {svm:.0f}°" in text
+    assert f"regression by {logistic:.0f}°" in text and f"SVM by {svm:.0f}°" in text
     assert abs(squares - logistic) < 2 and np.sum(scene.points.roles == Role.OUTLIER) == 5
     assert turns(lesson("outliers", "cure")[0])[0] < 1
 
@@ -279,7 +279,7 @@ def test_digits():
     assert "Read as 2" in panel_text("digits", lesson("digits", "draw")[0])
 
 
-def test_the_closing_lesson_fits_every_method():
+def test_the_closing_lesson_opens_on_four_lines_and_lists_the_rest():
     work = lesson("summary", "all")[0]
-    assert {fit.model.method for fit in fits_of(work)} == set(BUILT_IN.fitted)
-    assert all(model.entry.name in panel_text("summary", work) for model in work.models)
+    assert len(fits_of(work)) == 4
+    assert all(BUILT_IN[slug].name in panel_text("summary", work) for slug in BUILT_IN.fitted)

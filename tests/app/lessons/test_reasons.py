@@ -185,7 +185,7 @@ def test_the_stated_held_out_error_is_the_oracles_too(slug, alpha):
 def test_one_wrong_label_hurts_probit_more_and_five_hurt_both():
     work, text = lesson("outliers", "probit")
     probit, logistic = (rotation(clean_fit(fit), fit) for fit in fits_of(work))
-    assert f"it {probit:.0f}°, and logistic regression {logistic:.0f}°" in text
+    assert f"by {probit:.0f}°, and logistic regression by {logistic:.0f}°" in text
     for count, least, most in ((1, 1.7, 4), (5, 0.9, 1.1)):
         turns = []
         for seed in range(20):

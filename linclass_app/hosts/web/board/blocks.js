@@ -2,6 +2,7 @@
 
 import { Controls } from "../controls/controls.js";
 import { element, setHtml } from "../dom/elements.js";
+import { preference, setPreference } from "../store/preferences.js";
 import { Plot } from "../draw/plot.js";
 import {
   CONFIG,
@@ -22,6 +23,14 @@ import { picked } from "./picks.js";
 export class HtmlView {
   node = element("div.lc-html");
 
+  constructor() {
+    // The click, since a fold that is drawn again in its open state has a toggle event too.
+    this.node.addEventListener("click", (/** @type {any} */ { target }) => {
+      const fold = target.closest("[data-fold] > summary")?.parentElement;
+      if (fold) setPreference(`fold-${fold.dataset.fold}`, !fold.open);
+    });
+  }
+
   /**
    * @param {import("../protocol.js").HtmlBlock} block
    * @param {Extras} extras
@@ -29,9 +38,14 @@ export class HtmlView {
   show(block, { mark }) {
     const focused =
       this.node.contains(document.activeElement) && document.activeElement?.textContent;
-    setHtml(this.node, mark ?? block.html);
+    if (!setHtml(this.node, mark ?? block.html)) return;
+    for (const fold of this.node.querySelectorAll("[data-fold]")) {
+      fold.open = preference(`fold-${fold.dataset.fold}`) ?? false;
+    }
     if (focused) {
-      [...this.node.querySelectorAll("button")].find((b) => b.textContent === focused)?.focus();
+      [...this.node.querySelectorAll("button, summary, .lc-term")]
+        .find((b) => b.textContent === focused)
+        ?.focus();
     }
   }
 
@@ -100,7 +114,7 @@ export class ChartView {
  * Where the user left each panel's camera.
  * @type {Map<string, object>}
  */
-const cameras = new Map();
+export const cameras = new Map();
 const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.22 } };
 /** WebGL lines ignore opacity. */
 const GRID = "#d5dbe4|#3d4758";

@@ -100,6 +100,13 @@ export class Display {
     this.picturedAt = performance.now();
   }
 
+  /** Forgets what belonged to the last lesson: the cameras, the player's place and the open tabs. */
+  startAfresh() {
+    this.panels.startAfresh();
+    this.panelIsStale = true;
+    this.player.startAfresh();
+  }
+
   /** A panel about the finished fit is dimmed at an earlier step, until it shows that step. */
   followStep() {
     const { frame, index, last } = this.player;

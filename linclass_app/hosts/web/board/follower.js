@@ -13,6 +13,7 @@ const ASPECT_SLACK = 1.06;
 export class Follower {
   /** Goes up with each update's picture, which makes earlier previews out of date. */
   epoch = 0;
+  opening = "";
 
   /**
    * @param {import("../sync/editor.js").Editor} editor
@@ -43,6 +44,9 @@ export class Follower {
     const { editor, display } = this;
     display.player.node.hidden = !editor.state.hasPlayer;
     display.board.node.dataset.points = String(editor.client.acknowledgedPoints);
+    display.panels.forward = editor.state.lesson.tabs;
+    if (editor.opening !== this.opening) display.startAfresh();
+    this.opening = editor.opening;
     if (editor.isAhead && display.shown) return this.askForPicture();
     this.epoch++;
     display.showPicture(editor.state.picture, editor.scene.points, false);

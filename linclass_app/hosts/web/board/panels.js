@@ -1,6 +1,6 @@
 /** The tabs beside the board, and the blocks of the open one. */
 
-import { ChartView, ControlsView, HtmlView, SpaceView } from "./blocks.js";
+import { ChartView, ControlsView, HtmlView, SpaceView, cameras } from "./blocks.js";
 import { element, iconButton, whenChanged } from "../dom/elements.js";
 import { leaveOutOverflow, overflows } from "../dom/overflow.js";
 import { PadView } from "./pad.js";
@@ -39,7 +39,28 @@ export class Panels {
     this.swap = iconButton("enlarge", "Put the panel in the board's place", () =>
       sender.commit({ op: "set", name: "panel_leads", value: this.swap.ariaPressed !== "true" }),
     );
-    this.bar = element("div.lc-tabbar", {}, this.tabs, this.swap);
+    /** @type {string[] | null} The tabs that are in sight until More is pressed. Null is all. */
+    this.forward = null;
+    this.showsAll = false;
+    const showAll = () => {
+      const first = this.tabs.querySelector("[hidden]");
+      this.showsAll = true;
+      this.showTabs();
+      first.focus();
+    };
+    this.more = element(
+      "button.lc-more-tabs",
+      { "aria-label": "More panels", onclick: showAll },
+      "More",
+    );
+    this.bar = element(
+      "div.lc-tabbar",
+      {},
+      this.tabs,
+      this.more,
+      element("span.lc-grow"),
+      this.swap,
+    );
     this.node = element("div.lc-panels", {}, this.bar, this.body);
     /** Called before anything is left out for want of room. */
     this.onCrowded = () => {};
@@ -69,7 +90,23 @@ export class Panels {
     this.awaitStep(false);
     this.blocks = blocks ?? (panel === this.name ? this.blocks : []);
     this.name = panel;
+    this.showTabs();
     if (blocks || panelWaits) this.body.ariaBusy = String(panelWaits);
+  }
+
+  showTabs() {
+    const { forward, showsAll, name: open } = this;
+    for (const tab of this.tabs.children) {
+      tab.hidden =
+        Boolean(forward) && !showsAll && tab.name !== open && !forward.includes(tab.name);
+    }
+    this.more.hidden = !this.tabs.querySelector("[hidden]");
+  }
+
+  startAfresh() {
+    this.showsAll = false;
+    if (this.views.some(({ kind }) => kind === "space")) this.dropViews(0);
+    cameras.clear();
   }
 
   /** @param {boolean} isEarlier Whether the player is before its last step. */

@@ -76,6 +76,11 @@ export class Player {
     this.showState();
   }
 
+  startAfresh() {
+    this.id = null;
+    this.speedChosen = false;
+  }
+
   /** @param {number} index */
   goTo(index) {
     this.halt();

@@ -21,6 +21,7 @@ export function element(tag, attributes = {}, ...children) {
 
 const ICONS = {
   point: "M6 4l12 7-5.5 1.5L10 18z",
+  move: "M6 4l12 7-5.5 1.5L10 18z",
   brush: "M6 15h.01M10 8h.01M12 13h.01M17 6h.01M18 11h.01M11 18h.01M6 10h.01M16 17h.01",
   erase: "M9 19l-5-5 9-9 7 7-7 7zm-1-9l7 7M9 19h11",
   relabel: "M4 9h14l-4-4M20 15H6l4 4",

@@ -114,7 +114,7 @@ export class Gestures {
 
   /** Whether the tool moves what it is pressed on, and else adds a point. */
   get grabs() {
-    return ["point", "outlier"].includes(this.choice.tool);
+    return ["point", "move", "outlier"].includes(this.choice.tool);
   }
 
   /** @param {Spot} spot */
@@ -211,7 +211,11 @@ export class Gestures {
   /** @param {Spot} spot */
   hover(spot) {
     const isGrabbing = this.canGrab(spot) || this.choice.tool === "pan";
-    this.surface.style.cursor = isGrabbing ? "grab" : "crosshair";
+    this.surface.style.cursor = isGrabbing
+      ? "grab"
+      : this.choice.tool === "move"
+        ? ""
+        : "crosshair";
     this.display.link.pointAt(spot);
     if (spot.isInside) this.readout.show(spot);
     else this.readout.hide();

@@ -6,7 +6,7 @@ import { swatch } from "../draw/symbols.js";
 import { TOOLS } from "./tools.js";
 
 const MAX_CLASSES = 10;
-/** On a phone the row has room for these and the chosen one. */
+/** The row shows these, the chosen one, and any that the lesson needs. The rest are in a list. */
 const MAIN_TOOLS = ["point", "outlier", "erase"];
 export const ZOOM_STEP = 1.25;
 
@@ -19,6 +19,7 @@ export class Toolbar {
     this.editor = editor;
     this.chosenTool = "point";
     this.label = 0;
+    this.opening = "";
     /** @param {"undo" | "redo" | "clear" | "view"} op */
     const committing = (op) => () => editor.commit({ op });
     this.classes = element("div.lc-classes", {
@@ -26,9 +27,9 @@ export class Toolbar {
       "aria-label": "Class of new points",
     });
     this.addClass = iconButton("plus", "Add a class", () => this.chooseClass(MAX_CLASSES), "N");
+    this.addClass.classList.add("lc-add-class");
     this.tools = Object.entries(TOOLS).map(([slug, { name, key }]) => {
       const button = iconButton(/** @type {any} */ (slug), name, () => this.chooseTool(slug), key);
-      button.classList.toggle("lc-main-tool", MAIN_TOOLS.includes(slug));
       return Object.assign(button, { name: slug });
     });
     this.undo = iconButton("undo", "Undo", committing("undo"), "Ctrl+Z");
@@ -40,7 +41,8 @@ export class Toolbar {
     const stop = iconButton("close", "Stop presenting", () => present(false), "P");
     stop.classList.add("lc-stop-presenting");
     const keys = iconButton("help", "List the keys", help, "?");
-    for (const button of [keys, stop]) button.classList.add("lc-needs-keys");
+    keys.classList.add("lc-needs-keys");
+    stop.classList.add("lc-main-tool", "lc-needs-keys");
     const view = group(
       iconButton("minus", "Zoom out", () => zoom(ZOOM_STEP), "−"),
       iconButton("plus", "Zoom in", () => zoom(1 / ZOOM_STEP), "+"),
@@ -63,15 +65,20 @@ export class Toolbar {
     this.node.append(...this.buildMore());
   }
 
-  /** A phone's list of every button, with the names that a mouse gets as tooltips. */
+  /** The list of every button, with its name. */
   buildMore() {
     const list = element("div.lc-popover.lc-list", { popover: "" });
     const more = iconButton("more", "All tools", () => {
       /** @type {HTMLButtonElement[]} */
       const buttons = [
-        ...this.node.querySelectorAll(".lc-group .lc-button:not([hidden], .lc-needs-keys)"),
+        ...this.node.querySelectorAll(
+          ".lc-group .lc-button:not([hidden], .lc-stop-presenting, .lc-classes *)",
+        ),
       ];
       list.replaceChildren(...buttons.map(entry));
+      const { right, bottom } = more.getBoundingClientRect();
+      const inset = `${bottom + 4}px ${Math.max(8, innerWidth - right)}px auto auto`;
+      Object.assign(list.style, { inset });
     });
     /** @param {HTMLButtonElement} button */
     const entry = (button) => {
@@ -89,7 +96,12 @@ export class Toolbar {
     return [more, list];
   }
 
-  /** A page without the chosen tool uses its first, and the choice waits for the next page. */
+  /** Whether points can be added here. If not, the classes' buttons are only a key. */
+  get draws() {
+    return this.editor.state.tools.includes("point");
+  }
+
+  /** A page without the chosen tool uses its first, which is the usual one. */
   get tool() {
     const { tools } = this.editor.state;
     return tools.includes(this.chosenTool) ? this.chosenTool : tools[0];
@@ -107,7 +119,7 @@ export class Toolbar {
    */
   chooseClass(label) {
     const count = this.editor.scene.points.class_names.length;
-    if (this.editor.state.fixedPoints) return;
+    if (!this.draws) return;
     this.label = Math.min(label, count, MAX_CLASSES - 1);
     if (this.label === count) this.editor.commit({ op: "class", label: this.label });
     this.show();
@@ -116,6 +128,8 @@ export class Toolbar {
   show() {
     const { state, scene, waitingEdit } = this.editor;
     const names = scene.points.class_names;
+    if (this.opening !== this.editor.opening) [this.chosenTool, this.label] = ["point", 0];
+    this.opening = this.editor.opening;
     if (!waitingEdit) this.label = Math.min(this.label, names.length - 1);
     whenChanged(this.classes, JSON.stringify(names), () => {
       this.classes.replaceChildren(...names.map((name, label) => this.classButton(name, label)));
@@ -125,21 +139,26 @@ export class Toolbar {
       this.label,
       this.tool,
       state.tools,
+      state.lesson.tools,
       state.canUndo,
       state.canRedo,
       Boolean(waitingEdit),
     ];
     whenChanged(this.node, shown.join(), () => {
       [...this.classes.children].forEach((button, label) => {
-        button.ariaPressed = String(label === this.label && !state.fixedPoints);
+        button.ariaPressed = String(label === this.label && this.draws);
+        button.disabled = !this.draws;
       });
       this.revealClass();
       for (const button of this.tools) {
-        button.hidden = !state.tools.includes(button.name);
+        button.hidden = !state.tools.includes(button.name) || state.tools.length === 1;
+        const isMain = [...MAIN_TOOLS, ...state.lesson.tools].includes(button.name);
+        button.classList.toggle("lc-main-tool", isMain);
         button.ariaPressed = String(button.name === this.tool);
       }
-      this.clear.hidden = state.fixedPoints;
-      this.addClass.hidden = state.fixedPoints || names.length === MAX_CLASSES;
+      this.addClass.classList.toggle("lc-main-tool", state.lesson.tools.includes("class"));
+      this.clear.hidden = !this.draws;
+      this.addClass.hidden = !this.draws || names.length === MAX_CLASSES;
       this.undo.disabled = !state.canUndo && !waitingEdit;
       this.redo.disabled = !state.canRedo && !waitingEdit;
     });

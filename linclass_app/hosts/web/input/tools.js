@@ -57,7 +57,7 @@ function clusterOf(spot, { scene: { points, view } }, row) {
  * Dragging moves what is under the pointer; a press that stays put does `click`.
  * @param {Spot} start
  * @param {Setting} setting
- * @param {(spot: Spot, row?: number) => Edit} click
+ * @param {(spot: Spot, row?: number) => Edit | null} click
  * @returns {Stroke}
  */
 function grabbing(start, setting, click) {
@@ -128,6 +128,11 @@ export const TOOLS = {
     key: "A",
     start: (start, setting) =>
       grabbing(start, setting, (spot) => adding(spot, setting.label, TRAINING)),
+  },
+  move: {
+    name: "Move points",
+    key: "",
+    start: (start, setting) => grabbing(start, setting, () => null),
   },
   outlier: {
     name: "Add outliers, or mark a point as one",

@@ -67,6 +67,7 @@ export class LessonCard {
       () => editor.commit({ op: "walk", by: 1 }),
       "PageDown",
     );
+    this.next.classList.add("lc-next");
     const restart = () => editor.commit({ op: "lesson" });
     const outline = element(
       "button.lc-place.lc-opens",
@@ -98,9 +99,18 @@ export class LessonCard {
     const load = element(
       "button.lc-chip",
       { onclick: restart, title: "Undo brings yours back" },
-      "Load them",
+      "Show the lesson",
     );
-    this.offer = element("p.lc-offer", {}, "The lesson here is about other points. ", load);
+    this.offer = element("p.lc-offer", {}, "These are your own points. ", load);
+    const startTour = () => editor.commit({ op: "jump", to: "start/your-line" });
+    this.tour = element(
+      "p.lc-invitation",
+      {},
+      element("button.lc-push.lc-primary", { onclick: startTour }, "Start here"),
+      element("span", {}, "New to this? Take a ten-minute tour, with penguins."),
+    );
+    const goFurther = () => editor.commit({ op: "jump", to: this.card.further.key });
+    this.further = element("button.lc-chip", { onclick: goFurther });
     const parts = [
       this.text,
       ...first.map(({ node }) => node),
@@ -118,6 +128,8 @@ export class LessonCard {
       this.changed,
       ...parts,
       this.mine,
+      this.further,
+      this.tour,
     );
     this.node = element(
       "section.lc-lesson",
@@ -137,6 +149,7 @@ export class LessonCard {
     this.body.addEventListener("typeset", fitSoon);
     document.fonts.addEventListener("loadingdone", fitSoon);
     display.onPicture = ({ exerciseStatus }) => {
+      this.showFewThings();
       const changes = [
         this.card && this.showText(),
         exerciseStatus !== null && setHtml(this.exerciseStatus, exerciseStatus),
@@ -188,6 +201,12 @@ export class LessonCard {
     this.mine.hidden = !card.myPoints || card.wordsOnly;
     this.handIn.hidden = !card.handsIn;
     this.offer.hidden = !card.otherPoints;
+    this.node.classList.toggle("lc-bare", card.otherPoints && !card.text && !card.asks);
+    this.tour.hidden = !card.isFirstScreen;
+    this.further.hidden = !card.further;
+    setText(this.further, card.further?.words ?? "");
+    display.node.classList.toggle("lc-tour", card.isTour);
+    this.showFewThings();
     this.link.href = `${host.address(state.page)}?lesson=${card.slug}`;
     this.previous.disabled = card.isFirst;
     this.next.disabled = card.isLast;
@@ -216,6 +235,13 @@ export class LessonCard {
     const isNew = setHtml(text, isOutdated ? card.textWithoutFinding : card.text);
     if (isNew || card.lineByLine !== lines.all.length > 0) lines.use(card.lineByLine ? text : null);
     return isNew || room !== text.style.minHeight;
+  }
+
+  /** Until a visitor has changed something, the first screen does without its small buttons. */
+  showFewThings() {
+    const { node, shown } = this.display;
+    const isFresh = this.card?.isFirstScreen && shown?.picture.untouched;
+    node.classList.toggle("lc-first-sight", Boolean(isFresh));
   }
 
   /** Once the answer is out, the task gives way to what has no room. */

@@ -104,7 +104,7 @@ export function openOutline(editor, editCourse, toHandIn = false) {
   alert.during(async () => {
     const { groups } = await outline;
     for (const { title, lessons, isCourse } of groups.slice(0, toHandIn ? 1 : undefined)) {
-      const entries = lessons.map(({ key, title, words, isAnswered }) => {
+      const entries = lessons.map(({ key, title, words, isFurther, isAnswered }) => {
         const button = element("button", {
           onclick: closing(() => editor.commit({ op: "jump", to: key })),
         });
@@ -117,6 +117,7 @@ export function openOutline(editor, editCourse, toHandIn = false) {
           }),
           isAnswered ? element("span.lc-tick", { role: "img", "aria-label": "answered" }, "✓") : "",
         );
+        row.classList.toggle("lc-further", isFurther && !isCourse);
         rows.set(row, searchable(words));
         return row;
       });

@@ -37,21 +37,27 @@ export function openOverview(editor) {
 }
 
 /**
- * A few of the pictures, under the first lesson. They come from a file, so that they need no engine.
+ * The tour's way forward: a labelled Next, and at its end three pages to go on to. Their pictures
+ * come from a file, so that they need no engine.
  * @param {Editor} editor
  * @param {HTMLElement} place
  */
 export function showWaysOn(editor, place) {
-  const node = element("nav.lc-overview.lc-ways-on", { "aria-label": "Ways on", hidden: "" });
-  place.append(node);
+  const ways = element("nav.lc-overview.lc-ways-on", { "aria-label": "Ways on", hidden: "" });
+  const onclick = () => editor.commit({ op: "walk", by: 1 });
+  const next = element("button.lc-push.lc-primary.lc-tour-next", { onclick, hidden: "" }, "Next");
+  place.append(ways, next);
   /** @type {Promise<unknown>} */
   let loading;
   editor.listeners.push(() => {
-    const { lesson, picture } = editor.state;
-    node.hidden = !lesson.showsWaysOn || picture.panel !== picture.tabs[0].name;
-    if (node.hidden) return;
+    const { isTour, isLast } = editor.state.lesson;
+    const hadFocus = document.activeElement === next;
+    next.hidden = !isTour || isLast;
+    ways.hidden = !isTour || !isLast;
+    if (ways.hidden) return;
     loading ??= import("../ways.js").then(({ default: pages }) =>
-      node.append(...pages.map((entry) => tile(editor, entry))),
+      ways.append(...pages.map((entry) => tile(editor, entry))),
     );
+    if (hadFocus) loading.then(() => ways.firstChild.focus());
   });
 }

@@ -11,6 +11,27 @@ import { saveButton, startOverButton } from "../work/mywork.js";
 const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 
 /**
+ * Only https and this computer get the clipboard. Elsewhere the text appears, ready to be copied.
+ * @param {string} label
+ * @param {string} text
+ */
+function copyButton(label, text) {
+  const code = element("code.lc-grow", { hidden: "" }, text);
+  const outcome = element("span.lc-note", { role: "status" });
+  const copy = pushButton(label, async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome.textContent = "Copied.";
+    } catch {
+      code.hidden = false;
+      getSelection().selectAllChildren(code);
+      outcome.textContent = "Press Ctrl + C.";
+    }
+  });
+  return element("div.lc-row", {}, copy, outcome, code);
+}
+
+/**
  * @param {Editor} editor
  * @param {import("../board/display.js").Display} display
  */
@@ -93,16 +114,9 @@ async function showLink(editor, place) {
       element("p", {}, `With ${count} points a link would be too long. Send the scene file.`),
     );
   }
-  const code = element("code.lc-grow", {}, link);
-  const copy = pushButton("Copy", async () => {
-    // Only https and this computer get the clipboard. A selection can be copied anywhere.
-    getSelection().selectAllChildren(code);
-    await navigator.clipboard?.writeText(link);
-    copy.textContent = navigator.clipboard ? "Copied" : "Press Ctrl + C";
-  });
   place.append(
     element("h3", {}, "A link to this page, with the whole scene in it"),
-    element("div.lc-row", {}, code, copy),
+    copyButton("Copy the link", link),
   );
   if (LOCAL_HOSTS.includes(location.hostname)) {
     place.append(

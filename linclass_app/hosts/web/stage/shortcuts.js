@@ -31,11 +31,13 @@ export function shortcutsOf({ editor, display, jobs }, toolbar, gestures) {
       act: (key) => toolbar.chooseClass((Number(key) + 9) % 10),
     },
     { keys: ["n"], does: "Add a class", act: () => toolbar.addClass.click() },
-    ...Object.entries(TOOLS).map(([slug, { name, key }]) => ({
-      keys: [key.toLowerCase()],
-      does: name,
-      act: () => toolbar.chooseTool(slug),
-    })),
+    ...Object.entries(TOOLS)
+      .filter(([, { key }]) => key)
+      .map(([slug, { name, key }]) => ({
+        keys: [key.toLowerCase()],
+        does: name,
+        act: () => toolbar.chooseTool(slug),
+      })),
     { keys: ["ctrl+z"], shown: "Ctrl + Z", does: "Undo", act: () => editor.commit({ op: "undo" }) },
     {
       keys: ["ctrl+y", "ctrl+shift+z"],

@@ -24,6 +24,7 @@ export class Editor {
   /** Called first when an edit or a proposal has put the picture out of date. */
   onEdit = () => {};
   #lineage = "";
+  #resets = 0;
 
   /**
    * @param {import("../types.js").Host} host
@@ -67,6 +68,11 @@ export class Editor {
     return this.client.rowsAreKnown && this.client.isReachable;
   }
 
+  /** It changes whenever a lesson opens or is reset. What belongs to a lesson starts afresh then. */
+  get opening() {
+    return `${this.state?.lesson.key} ${this.#resets}`;
+  }
+
   /** What to tell the user now, and what stands for as long as the host or the store is so. */
   get notice() {
     const { client, state, host, store } = this;
@@ -98,6 +104,7 @@ export class Editor {
     const isPictured = edit === this.proposal;
     this.proposal = null;
     this.told = "";
+    if (edit.op === "lesson") this.#resets++;
     this.client.add({ edit, notice });
     if (!isPictured) this.onEdit();
     this.changed();
