@@ -60,6 +60,16 @@ class Descent:
         pairs = zip(after - before, self.downhill(before), strict=True)
         return np.array([multiple(*pair, STEP_TOLERANCE) for pair in pairs])
 
+    def has_a_penalty(self, before: Array, after: Array) -> bool:
+        """Whether every step also shrinks w by one share, with or without its bias."""
+        changes = (after - before).ravel()
+        for shrunk in (before * [0, 1, 1], before):
+            parts = np.c_[self.downhill(before).ravel(), -shrunk.ravel()]
+            amounts = np.linalg.lstsq(parts, changes)[0]
+            if amounts.min() > 0 and multiple(parts @ amounts, changes):
+                return True
+        return False
+
     def points_followed(self, before: Array, after: Array) -> list[int]:
         """For each step the point whose gradient it follows, if all do and η never grows."""
         rays, rows, last_rate = directions(self.Phi), [], np.inf
@@ -131,6 +141,10 @@ def check_descent(output: Output, best: Array, alpha: float) -> Verdict:
             words = "Each step goes down the gradient, but so far that the loss rises."
             return Verdict("open", f"{words} Take a smaller η.")
         return Verdict("agrees", f"Each step goes down the gradient. {losses}")
+    if np.isfinite(steps).all() and descent.has_a_penalty(before, after):
+        return Verdict(
+            "differs", "Each step goes down the gradient and also shrinks w, as a penalty does."
+        )
     if rows := descent.points_followed(before[: 10 * len(t)], after[: 10 * len(t)]):
         return _stochastic(descent, output, rows, losses)
     if descent.passes(before[0], after[[len(after) // 2, -1]], YIELD_TOLERANCE):
@@ -179,6 +193,10 @@ def _by_the_result(descent: Descent, output: Output, best: Array) -> Verdict:
         return Verdict("agrees", f"{yours} is the one with the least loss.")
     if multiple(w, descent.downhill(ZERO)):
         return Verdict("differs", f"{yours} is that of the first gradient alone, at w = 0.")
+    # A descent that stops early comes close to such a minimum, but does not meet it.
+    pulls = (multiple(descent.downhill(w), w * mask, STEP_TOLERANCE) for mask in ([0, 1, 1], 1))
+    if not is_line_only and any(pulls):
+        return Verdict("differs", "Your w has the least loss only with a penalty added.")
     if descent.passes(ZERO, w[None], RESULT_TOLERANCE, is_line_only):
         return Verdict("agrees", f"{yours} lies on the path of a descent from w = 0.")
     words = f"{yours} is not on the path of a plain descent from w = 0."

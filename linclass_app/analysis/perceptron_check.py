@@ -110,7 +110,8 @@ def check_perceptron(output: Output) -> Verdict:
     if difference:
         words = difference.words
     elif is_line_only:
-        words = "The rule, from w = 0 and point by point, does not reach your line."
+        words = "The rule, from w = 0 and point by point, does not reach your line. "
+        words += "Write fit(X, t), and yield each update, to see where they part."
     else:
         words = f"Your w is {written(w)}, and the rule with η = 1 ends at "
         words += f"{written(path.weights[-1])}. Yield each update to see where they part."

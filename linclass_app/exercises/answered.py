@@ -13,6 +13,7 @@ from . import KINDS
 from .kind import Kind, Mark, Parts
 
 NO_LONGER_ASKED = "no longer asks all that was answered in it."
+UNCHECKED = "has a number that was typed and not checked, which the file shows."
 
 
 def asked_in(lesson: Lesson) -> Iterator[tuple[Kind[Any, Any], Any]]:
@@ -25,7 +26,17 @@ def is_given(answer: Answer) -> bool:
 
 
 def is_done(lesson: Lesson, answer: Answer) -> bool:
-    return any(kind.is_done(lesson, answer) for kind in KINDS)
+    return is_given(answer) and not still_open(lesson, answer)
+
+
+def still_open(lesson: Lesson, answer: Answer) -> list[str]:
+    """The names of the lesson's exercises that are still to be done."""
+    return [
+        kind.heading.lower()
+        + " (typed, but not checked)" * kind.is_unchecked(asked, lesson, answer)
+        for kind, asked in asked_in(lesson)
+        if not kind.is_done(lesson, answer)
+    ]
 
 
 def marks_of(lesson: Lesson, answer: Answer) -> dict[str, Mark]:
@@ -38,6 +49,8 @@ def flags_of(lesson: Lesson, answer: Answer, marks: dict[str, Mark]) -> list[str
     flags = [mark.flag for mark in marks.values() if mark.flag]
     if any(kind.is_given(answer) and not kind.asked(lesson) for kind in KINDS):
         flags.append(NO_LONGER_ASKED)
+    if any(kind.is_unchecked(asked, lesson, answer) for kind, asked in asked_in(lesson)):
+        flags.append(UNCHECKED)
     return list(dict.fromkeys(flags))
 
 

@@ -58,6 +58,9 @@ class GoalKind(Kind[Goal, GoalMark]):
     def is_given(self, answer: Answer) -> bool:
         return bool(answer.get(REACHED))
 
+    def is_done(self, lesson: Lesson, answer: Answer) -> bool:
+        return bool(self.attempt(lesson, answer))
+
     def attempt(self, lesson: Lesson, answer: Answer) -> Attempt | None:
         """A scene that was made for another goal counts too, if it reaches this one."""
         if not (asked := lesson.goal):

@@ -104,8 +104,12 @@ class Kind(ABC, Generic[E, M]):
         """Whether the student has answered, in this edition or an earlier one."""
 
     def is_done(self, lesson: Lesson, answer: Answer) -> bool:
-        """Whether the outline ticks it."""
+        """Whether nothing is left to do."""
         return self.is_given(answer)
+
+    def is_unchecked(self, asked: E, lesson: Lesson, answer: Answer) -> bool:
+        """Whether an answer was typed, and waits for a press before it counts."""
+        return False
 
     @abstractmethod
     def judge(self, asked: E, lesson: Lesson, answer: Answer) -> M:

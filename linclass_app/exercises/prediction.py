@@ -49,6 +49,9 @@ class PredictionKind(Kind[Prediction, PredictionMark]):
             return False
         return not stored.start or bool(_placed_line(stored.scene.scene, stored.start.scene))
 
+    def is_done(self, lesson: Lesson, answer: Answer) -> bool:
+        return bool(self.attempt(lesson, answer))
+
     def attempt(self, lesson: Lesson, answer: Answer) -> Attempt | None:
         stored = answer.get(PREDICTION)
         return stored if lesson.predict and stored and stored.began_as(lesson) else None
@@ -73,7 +76,14 @@ class PredictionKind(Kind[Prediction, PredictionMark]):
     def status(self, asked: Prediction, lesson: Lesson, answer: Answer, scene: Scene) -> str:
         if scene.settings.predicting.fit_hidden:
             return self.sample(asked, is_revealed=False)
-        verdict = prediction_verdict(scene) if _placed_line(scene, lesson.start) else NO_LINE
+        if not (line := _placed_line(scene, lesson.start)):
+            verdict = NO_LINE
+        elif scene.points != lesson.points and line == self.judge(asked, lesson, answer).line:
+            # As in the hand-in, whatever was done to the points since.
+            verdict = prediction_verdict(lesson.start.with_settings(guess=line))
+            verdict = verdict and f"On the lesson's own points: {verdict}"
+        else:
+            verdict = prediction_verdict(scene)
         return _predicted(f"{verdict} {asked.explanation}")
 
     def sample(self, asked: Prediction, is_revealed: bool) -> str:

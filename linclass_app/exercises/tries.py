@@ -114,6 +114,14 @@ class TriesKind(Kind[Q, TriesMark[V]], Generic[Q, V]):
         stored = answer.get(self.slots[0])
         return bool(stored and stored.latest is not None)
 
+    def is_done(self, lesson: Lesson, answer: Answer) -> bool:
+        asked = self.asked(lesson)
+        return bool(asked and self.judge(asked, lesson, answer).last is not None)
+
+    def is_unchecked(self, asked: Q, lesson: Lesson, answer: Answer) -> bool:
+        tries = self.current(asked, lesson, answer)
+        return bool(tries.typed.strip() and tries.latest is None)
+
     def judge(self, asked: Q, lesson: Lesson, answer: Answer) -> TriesMark[V]:
         tries = self.current(asked, lesson, answer)
         if (last := tries.latest) is None or not asked.offers(last):

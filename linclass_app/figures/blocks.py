@@ -1,7 +1,7 @@
 """What a panel is made of: pieces of HTML, charts and 3D surfaces."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, NotRequired, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -46,6 +46,7 @@ class ChartBlock(Named):
     y: Axis
     equal: bool  # whether the axes have the same scale
     picks: Sequence[Sequence[Pick]]  # curve by curve
+    words: NotRequired[str]  # its description
 
 
 class SpaceBlock(Named):
@@ -54,6 +55,7 @@ class SpaceBlock(Named):
     x: Axis
     y: Axis
     z: Axis
+    words: NotRequired[str]
 
 
 class ControlsBlock(Named):

@@ -1,26 +1,22 @@
-"""The sentences under the board, and the board in words."""
+"""The sentences under the board."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from linclass_core.validation import Array
-
-from ..analysis.multiclass import MulticlassRule
-from ..analysis.never_predicted import never_predicted
 from ..analysis.remarks import remark
-from ..fitting.fit import Fit
 from ..fitting.fits import Failure
 from ..methods.absent import absent_method
 from ..methods.catalogue import catalogue
-from ..words import counted
 from .context import Context
+from .description import classes_never_predicted
 
 # As a share of the board.
 MARKER_SIZE = 0.025
 
 
-def notes_on(context: Context) -> list[str]:
+def failures_on(context: Context) -> list[str]:
+    """Why a method is not on the board."""
     results = zip(context.scene.models, context.results, strict=True)
     notes = [
         f"{model.entry.name} cannot run: see its error."
@@ -32,24 +28,18 @@ def notes_on(context: Context) -> list[str]:
     if absent := [slug for slug in context.scene.chosen if slug not in catalogue()]:
         names = " and ".join(absent_method(slug).name for slug in absent)
         notes.append(f"This scene names a method that is not here, so it opens without {names}.")
-    several = len(context.results) > 1
+    return notes
+
+
+def notes_on(context: Context) -> list[str]:
+    notes, several = failures_on(context), len(context.results) > 1
     for words in dict.fromkeys(filter(None, map(remark, context.fits))):
         names = "; ".join(fit.method.name for fit in context.fits if remark(fit) == words)
         notes.append(f"{names}: {words[0].lower()}{words[1:]}" if several else words)
     if context.fits:
-        notes += _never_predicted(context, context.fits)
+        notes += classes_never_predicted(context, context.fits)
         notes += [context.lead.features.remark, *_hidden_regions(context)]
     return notes
-
-
-def _never_predicted(context: Context, fits: list[Fit]) -> list[str]:
-    """By the rule that the board shows, under which a committee can leave a point undecided."""
-
-    def decisions(fit: Fit, X: Array) -> Array:
-        committee = MulticlassRule(fit, context.settings.multiclass.strategy)
-        return committee.decisions(X) if committee.has_members else fit.predict(X)
-
-    return never_predicted(fits, context.points.held_out, decisions)
 
 
 def output_of(context: Context) -> str:
@@ -85,21 +75,3 @@ def _hidden_regions(context: Context) -> Iterator[str]:
             yield (
                 f"The region of class {name} is hardly larger than its markers: zoom in to see it."
             )
-
-
-def summary_of(context: Context) -> str:
-    """The board in words, for screen readers."""
-    points = context.points
-    sizes = zip(points.class_names, np.bincount(points.labels), strict=False)
-    classes = "".join(f", {size:,} in class {name}" for name, size in sizes if size)
-    words = f"{counted(len(points), 'point')}{classes}."
-    if context.fits and not context.settings.predicting.fit_hidden:
-        committee = MulticlassRule(context.lead, context.settings.multiclass.strategy)
-        decisions = committee.decisions(points.X) if committee.has_members else context.predictions
-        words += (
-            f" {context.lead.method.name} misclassifies {np.sum(decisions != points.labels):,}."
-        )
-        if undecided := np.sum(decisions < 0):
-            words += f" Of those, it gives no class to {undecided:,}."
-        words = " ".join([words, *_never_predicted(context, [context.lead])])
-    return words

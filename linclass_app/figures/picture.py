@@ -17,11 +17,19 @@ from ..usercode.guard import CodeError
 from . import markup
 from .blocks import Block, button, controls, html
 from .context import FAILED, CannotShow, Context, NotReady
+from .description import (
+    chart_in_words,
+    layout_of,
+    misclassified_rows,
+    outcome_of,
+    summary_of,
+    surface_in_words,
+)
 from .geometry import Window
 from .layers.decision import points
 from .layers.guess import guess
 from .layout import Layer, Layout, MarkedLayer, Panel
-from .notes import notes_on, output_of, summary_of
+from .notes import failures_on, notes_on, output_of
 from .playback.frames import Playback
 from .playback.steps import yielded
 from .traces import Trace
@@ -48,8 +56,16 @@ class Tab(TypedDict):
     title: str
 
 
+class Spoken(TypedDict):
+    """For the keyboard and for screen readers: see description.py."""
+
+    layout: str
+    outcome: str
+    misclassified: list[int]
+
+
 class Picture(TypedDict):
-    """The blocks, the notes and the exercise's status are None if they were not worked out."""
+    """All that is drawn for a scene. A part is None if it was not worked out, as in a drag."""
 
     aspect: float
     boards: list[DrawnBoard]
@@ -63,6 +79,7 @@ class Picture(TypedDict):
     notes: list[str] | None
     output: str | None  # of a user's code: its errors in full, and what it printed
     summary: str
+    spoken: Spoken | None
     progress: float | None  # of long work, from 0 to 1
     exerciseStatus: NotRequired[str | None]
     fromStart: NotRequired[bool]  # whether the player opens at its first step
@@ -86,8 +103,8 @@ def draw(
         layout = layout._replace(playback=yielded)
     if is_hidden := scene.settings.predicting.fit_hidden:
         layout = _concealed(layout)
-    has_notes = with_panel and not (is_hidden or layout.is_plain)
-    notes = _guarded(notes_on, context, [FAILED]) if has_notes else []
+    noted = failures_on if layout.is_plain else notes_on
+    notes = _guarded(noted, context, [FAILED]) if with_panel and not is_hidden else []
     context.seconds = seconds
     boards: list[DrawnBoard] = [
         {"layers": [_layer(layer, part, notes) for layer in (*layout.layers, guess)]}
@@ -96,7 +113,7 @@ def draw(
     if layout.aside and (aside := _layer(layout.aside, context, notes))["traces"]:
         boards.append({"layers": [aside]})
     panel = layout.open_panel(scene)
-    blocks = _without_tables(_blocks(panel, context)) if with_panel else None
+    blocks = _for_the_browser(_blocks(panel, context)) if with_panel else None
     return {
         "aspect": aspect,
         "boards": boards,
@@ -114,6 +131,7 @@ def draw(
         "notes": list(dict.fromkeys(filter(None, notes))) if with_panel else None,
         "output": _guarded(output_of, context, "") if with_panel else None,
         "summary": _guarded(summary_of, context, ""),
+        "spoken": _spoken(context, boards[0]) if with_panel else None,
         "progress": float(np.mean(context.unfinished)) if context.unfinished else None,
     }
 
@@ -131,11 +149,36 @@ def blocks_at_step(
     """The open panel for the lead model as it was at an earlier step of its training."""
     context = Context(scene, Window.showing(scene.view, aspect))
     context.fits[0] = context.lead.at_weights(weights)
-    return _without_tables(_blocks(layout.open_panel(scene), context))
+    return _for_the_browser(_blocks(layout.open_panel(scene), context))
 
 
-def _without_tables(blocks: list[Block] | None) -> list[Block] | None:
-    return blocks and [each | {"tables": []} if each["kind"] == "html" else each for each in blocks]
+def _spoken(context: Context, board: DrawnBoard) -> Spoken:
+    drawn = [trace for layer in board["layers"] for trace in layer["traces"] or ()]
+
+    def outcome(context: Context) -> str:
+        return outcome_of(context, drawn)
+
+    return {
+        "layout": _guarded(layout_of, context, ""),
+        "outcome": _guarded(outcome, context, ""),
+        "misclassified": _guarded(misclassified_rows, context, []),
+    }
+
+
+def _for_the_browser(blocks: list[Block] | None) -> list[Block] | None:
+    """Without the tables for CSV, and with each chart described from what it draws."""
+
+    def sent(block: Block) -> Block:
+        if block["kind"] == "html":
+            return block | {"tables": []}
+        if block["kind"] == "chart":
+            return block | {"words": chart_in_words(block["traces"], block["x"], block["y"])}
+        if block["kind"] == "space":
+            axes = block["x"], block["y"], block["z"]
+            return block | {"words": surface_in_words(block["traces"], *axes)}
+        return block
+
+    return blocks and [*map(sent, blocks)]
 
 
 def encode(value: Any) -> bytes:

@@ -38,16 +38,10 @@ def plot(model: Any, X: ArrayLike, y: ArrayLike) -> Any:
     """
     import plotly.graph_objects as go  # the engine runs without it
 
-    names = feature_names(X)
-    axes = DEFAULT_AXES if names is None else names
-    rows = as_features(X, nan_allowed=True)
-    if rows.shape[1] != 2:
-        raise Refusal(f"The board shows two features, and X has {rows.shape[1]}.")
+    rows, axes = checked_rows(X)
     answers = _answers(model, X, rows, as_labels(y, len(rows)))
     labels = _labels(answers.classes, np.ravel(y))
-    wrong, shown = answers.positions(rows) != labels, ~np.isnan(rows).any(axis=1)
-    if not shown.any():
-        raise Refusal("X has no row without NaN, so there is nothing to draw.")
+    wrong, shown = answers.positions(rows) != labels, board_rows(rows)
     points = Points.of(rows[shown], labels[shown], [str(k) for k in range(len(answers.classes))])
     view = View.around(points)
     window = Window.showing(view, (WIDTH - MARGIN - LEGEND) / (HEIGHT - 2 * MARGIN))
@@ -74,6 +68,27 @@ def plot(model: Any, X: ArrayLike, y: ArrayLike) -> Any:
     figure.update_xaxes(frame, title=escape(axes[0], False), range=window[:2], constrain="domain")
     figure.update_yaxes(frame, title=escape(axes[1], False), range=window[2:], constrain="domain")
     return figure.update_yaxes(scaleanchor="x" if view.equal_scale else False)
+
+
+def checked_rows(X: ArrayLike) -> tuple[Array, list[str]]:
+    """X as two columns of numbers, which may hold NaN, and their names."""
+    names, rows = feature_names(X), as_features(X, nan_allowed=True)
+    if rows.shape[1] != 2:
+        raise Refusal(f"The board shows two features, and X has {rows.shape[1]}.")
+    return rows, list(DEFAULT_AXES if names is None else names)
+
+
+def board_rows(rows: Array) -> Array:
+    """A mask of the rows that can be drawn."""
+    shown = np.isnan(rows).sum(axis=1) == 0
+    if not shown.any():
+        raise Refusal("X has no row without NaN, so there is nothing to draw.")
+    return shown
+
+
+def check_classes(classes: Array) -> None:
+    if not 2 <= len(classes) <= MAX_CLASSES:
+        raise Refusal(f"The board shows 2 to {MAX_CLASSES} classes, and this has {len(classes)}.")
 
 
 def _answers(model: Any, X: Any, rows: Array, y: Array) -> Answers:
@@ -116,8 +131,7 @@ def _with_weights(weights: Any, y: Array) -> Any:
 
 def _labels(classes: Array, y: Array) -> Array:
     """y as positions among the classes."""
-    if not 2 <= len(classes) <= MAX_CLASSES:
-        raise Refusal(f"The board shows 2 to {MAX_CLASSES} classes, and this has {len(classes)}.")
+    check_classes(classes)
     matches = y[:, None] == classes
     if not matches.any(axis=1).all():
         raise Refusal("y has a label that the model was not fitted on.")

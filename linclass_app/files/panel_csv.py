@@ -1,6 +1,8 @@
-"""The numbers in a panel as CSV, at full precision: its tables, and the data of its charts."""
+"""The numbers in a panel: all of them as CSV at full precision, and a chart's as a table."""
 
 from collections.abc import Sequence
+from html import escape
+from itertools import groupby
 from typing import Literal
 
 import numpy as np
@@ -10,8 +12,11 @@ from linclass_core.validation import Refusal
 from ..figures.blocks import Axis, Block
 from ..figures.layout import Layout
 from ..figures.picture import finished_blocks
+from ..figures.tables import Table
 from ..scene import Scene
 from .points_csv import as_csv, guarded
+
+MOST_READ_ROWS = 25
 
 Row = Sequence[object]
 
@@ -30,6 +35,21 @@ def panel_csv(scene: Scene, layout: Layout) -> str:
     if not rows:
         raise Refusal("this panel has no numbers to save")
     return "\ufeff" + as_csv([_safe(cell) for cell in row] for row in rows)
+
+
+def chart_table(block: Block) -> str:
+    """A chart's numbers as HTML, with a table for each series. A long one shows every nth row."""
+    head, *rows = _series(block) or [[]]
+    if not rows:
+        raise Refusal("this chart has no numbers to list")
+    tables = []
+    for name, group in groupby(rows, key=lambda row: row[0]):
+        every = [row[1:] for row in group]
+        shown = np.unique(np.linspace(0, len(every) - 1, MOST_READ_ROWS).round().astype(int))
+        part = f", {len(shown)} of its {len(every):,} rows" if len(shown) < len(every) else ""
+        table = Table([escape(str(each)) for each in head[1:]], (every[n] for n in shown))
+        tables.append(f"<h3>{escape(str(name))}{part}</h3>{table.as_html()}")
+    return "".join(tables)
 
 
 def _safe(cell: object) -> object:

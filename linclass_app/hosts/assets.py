@@ -17,6 +17,7 @@ IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js')
 # In the order of the cascade. Each host gets them as one file.
 STYLES = """
     stage lesson finding panels controls tables results site starting embed room phone presenting
+    figure access
 """
 ONLY_ON_THE_SITE = ("site", "starting")
 MEDIA_TYPES = {
@@ -28,22 +29,26 @@ MEDIA_TYPES = {
 
 
 @cache
-def assets() -> dict[str, bytes]:
+def own_assets() -> dict[str, bytes]:
+    """Our modules and pictures, and the style sheets as one file for each host."""
     paths = (path for path in WEB.rglob("*") if path.suffix in MEDIA_TYPES)
     own = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
     sheets = {name: own.pop(f"styles/{name}.css") for name in STYLES.split()}
     shared = [sheet for name, sheet in sheets.items() if name not in ONLY_ON_THE_SITE]
-    return (
-        own
-        | katex_files()
-        | {
-            "plotly.min.js": (files("plotly") / "package_data" / "plotly.min.js").read_bytes(),
-            "styles/for-app.css": b"".join(shared),
-            "styles/for-site.css": b"".join(sheets.values()),
-            "styles/thumbnails.css": thumbnail_styles().encode(),
-            "ways.js": f"export default {json.dumps(ways_on())};".encode(),
-        }
-    )
+    return own | {
+        "styles/for-app.css": b"".join(shared),
+        "styles/for-site.css": b"".join(sheets.values()),
+    }
+
+
+@cache
+def assets() -> dict[str, bytes]:
+    made = {
+        "plotly.min.js": (files("plotly") / "package_data" / "plotly.min.js").read_bytes(),
+        "styles/thumbnails.css": thumbnail_styles().encode(),
+        "ways.js": f"export default {json.dumps(ways_on())};".encode(),
+    }
+    return own_assets() | katex_files() | made
 
 
 @cache
@@ -60,6 +65,6 @@ def modules_of(entry: str) -> list[str]:
     """This module and all that it imports."""
     found = [entry]
     for module in found:
-        imports = (resolved(module, each) for each in IMPORT.findall(assets()[module].decode()))
+        imports = (resolved(module, each) for each in IMPORT.findall(own_assets()[module].decode()))
         found += [name for name in dict.fromkeys(imports) if name not in found]
     return found

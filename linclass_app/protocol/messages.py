@@ -104,6 +104,12 @@ class HandInData(TypedDict):
     fileName: str
 
 
+class EarlierPicture(TypedDict):
+    heading: str
+    scene: SceneJson
+    picture: Picture
+
+
 class HandIn(TypedDict):
     title: str
     html: str
@@ -111,5 +117,6 @@ class HandIn(TypedDict):
     wordsOnly: bool
     scene: SceneJson
     picture: Picture
+    earlier: list[EarlierPicture]  # of other exercises that a scene answers
     link: str | None
     file: str | None  # the scene, if it is too large for a link

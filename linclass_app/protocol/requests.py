@@ -17,7 +17,7 @@ from ..figures.readout import readout
 from ..files.courses import course_file
 from ..files.experiment import results_csv, results_of, results_script
 from ..files.hand_in import LATEST, MAX_NAME_LENGTH, data_element, file_name
-from ..files.panel_csv import panel_csv
+from ..files.panel_csv import chart_table, panel_csv
 from ..files.points_csv import points_as_csv
 from ..files.scenes import link, scene_file
 from ..files.script import python_script
@@ -30,8 +30,9 @@ from ..prose.markdown import paragraphs, phrase
 from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit
 from ..scene.value import Position, Value
+from ..views.embed import Embed, embed_code
 from ..views.hand_in import answers_html, hand_in_of, handed_in, summary_rows
-from ..views.hand_in_picture import picture_to_show, scene_to_show
+from ..views.hand_in_picture import earlier_scenes, picture_to_show, scene_to_show
 from ..views.lesson_picture import picture_of, with_tips
 from ..views.outline import (
     Captured,
@@ -123,6 +124,27 @@ class AskReadout(Request):
         if PAGES[page_scene.page].layout.is_plain:
             return {"readout": ""}
         return {"readout": readout(page_scene.scene, self.at, self.board)}
+
+
+class AskChartTable(Request):
+    """``block`` is the chart's position in the open panel."""
+
+    ask: Literal["chart-table"]
+    block: int = Field(ge=0)
+
+    def about(self, page_scene: PageScene, workspace: Workspace) -> dict[Literal["html"], str]:
+        picture = picture_of(workspace, page_scene.scene, USUAL_ASPECT, Effort())
+        if self.block >= len(blocks := picture["blocks"] or []):
+            raise Refusal("the panel has changed")
+        return {"html": chart_table(blocks[self.block])}
+
+
+class AskEmbed(Request):
+    ask: Literal["embed"]
+    address: str = Field(max_length=1000)
+
+    def about(self, page_scene: PageScene, workspace: Workspace) -> Embed:
+        return embed_code(workspace, self.address)
 
 
 class AskLink(Request):
@@ -291,6 +313,14 @@ class AskHandIn(Request):
             "wordsOnly": page_lesson.lesson.words_only,
             "scene": left.scene.model_dump(),
             "picture": picture,
+            "earlier": [
+                {
+                    "heading": heading,
+                    "scene": scene.model_dump(),
+                    "picture": picture_to_show(page_lesson, answer, scene)[0],
+                }
+                for heading, scene in earlier_scenes(page_lesson, answer).items()
+            ],
             "link": address,
             "file": None if address else scene_file(left).decode(),
         }
@@ -301,6 +331,8 @@ EngineRequest = (AskPicture | AskReadout | AskLink | AskFile | AskCheck) | (
     | AskOutline
     | AskOverview
     | AskQr
+    | AskEmbed
+    | AskChartTable
     | AskCourse
     | AskReview
     | AskHostedCourse

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from types import TracebackType
 from typing import Any, NoReturn, Self, TypeVar
 
 import numpy as np
@@ -100,13 +101,18 @@ class Guard:
             )
         return result
 
-    def _explained(self, error: BaseException) -> CodeError:
-        frames = traceback.walk_tb(error.__traceback__)
+    def blame(self, trace: TracebackType | None) -> tuple[int | None, str]:
+        """The user's line at which an error arose, if any, and words for it."""
+        frames = traceback.walk_tb(trace)
         lines = [line for frame, line in frames if frame.f_code.co_filename == self.filename]
-        line = lines[-1] if lines else None
+        return (lines[-1], self._place(lines[-1])) if lines else (None, "")
+
+    def _explained(self, error: BaseException) -> CodeError:
+        line, place = self.blame(error.__traceback__)
         message = "".join(traceback.format_exception_only(error)).strip()
         if isinstance(error, SyntaxError) and error.filename == self.filename:
             line, message = error.lineno, f"{type(error).__name__}: {error.msg}"
+            place = self._place(line)
         elif isinstance(error, SystemExit):
             message = "SystemExit: the code called exit(). Return from the function instead."
         elif isinstance(error, ModuleNotFoundError) and error.name:
@@ -120,7 +126,7 @@ class Guard:
             )
         message = message[:MOST_MESSAGE_CHARACTERS].encode(errors="replace").decode()
         kind = TimedOut if isinstance(error, Stopped) else CodeError
-        return kind(message + self._place(line), line)
+        return kind(message + place, line)
 
     def _place(self, line: int | None) -> str:
         if not line:

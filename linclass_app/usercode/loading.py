@@ -72,7 +72,7 @@ def _run(code: UserCode, path: str, time_limit: float, beside: Catalogue) -> Use
         pickler.register_pickle_by_value(module)
     found = _classifiers(names, filename)
     methods = {
-        name: _method(name, model, number, Guard(source, filename, time_limit), code, beside)
+        name: method_of(name, model, number, Guard(source, filename, time_limit), code, beside)
         for number, (name, model) in enumerate(found.items())
     }
     beside.plus(*methods.values())  # which refuses two of one name
@@ -98,7 +98,7 @@ def _classifiers(names: dict[str, Any], filename: str) -> Mapping[str, Any]:
         if not isinstance(found, Mapping) or not found:
             raise CodeError('METHODS must map names to estimators, as in {"Mine": Mine()}.')
     else:
-        classes = {kind.__name__: kind for kind in own if _is_estimator(kind)}
+        classes = {kind.__name__: kind for kind in own if is_estimator(kind)}
         functions = {"fit": names["fit"]} if callable(names.get("fit")) else {}
         # A base class or a helper that needs more arguments need not spoil the others.
         found = {name: each for name, each in classes.items() if _takes(each, 0)}
@@ -126,7 +126,7 @@ def _what_is_lacking(classes: list[type], filename: str) -> str:
     )
 
 
-def _is_estimator(model: Any) -> bool:
+def is_estimator(model: Any) -> bool:
     return all(callable(getattr(model, name, None)) for name in NEEDED)
 
 
@@ -140,7 +140,7 @@ def _takes(function: Any, count: int) -> bool:
 
 
 def _estimator(name: str, model: Any, guard: Guard) -> FunctionClassifier | GuardedEstimator:
-    if _is_estimator(model):
+    if is_estimator(model):
         if isinstance(model, type) and not _takes(model, 0):
             raise CodeError(
                 f"{name} cannot be made without arguments. Give them defaults, or write "
@@ -156,7 +156,7 @@ def _estimator(name: str, model: Any, guard: Guard) -> FunctionClassifier | Guar
     return FunctionClassifier(model, guard)
 
 
-def _method(
+def method_of(
     name: Any, model: Any, number: int, guard: Guard, owner: UserCode, beside: Catalogue
 ) -> Method:
     if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= MOST_NAME_LENGTH):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..exercises import KINDS
 from ..exercises.answered import answering_attempt
 from ..exercises.code import CODE
 from ..figures.context import Context
@@ -28,6 +29,13 @@ def attempt_to_show(page_lesson: PageLesson, answer: Answer) -> Attempt | None:
     return found or (None if lesson.asks else answer.get(LEFT))
 
 
+def earlier_scenes(page_lesson: PageLesson, answer: Answer) -> dict[str, Scene]:
+    """By their exercises' headings, the scenes that answer other exercises than the one shown."""
+    shown = attempt_to_show(page_lesson, answer)
+    attempts = {kind.heading: kind.attempt(page_lesson.lesson, answer) for kind in KINDS}
+    return {name: each.scene.scene for name, each in attempts.items() if each and each != shown}
+
+
 def scene_to_show(page_lesson: PageLesson, answer: Answer) -> PageScene:
     """With the panel that was left open. The points that answer a goal are all in view."""
     attempt, left = attempt_to_show(page_lesson, answer), answer.left(page_lesson.lesson)
@@ -37,6 +45,8 @@ def scene_to_show(page_lesson: PageLesson, answer: Answer) -> PageScene:
     if left:
         settings = left.scene.scene.settings
         scene = scene.with_settings(panel=settings.panel, **settings.switches)
+    if earlier_scenes(page_lesson, answer):  # the predicted line has a picture of its own
+        scene = scene.with_settings(guess=None)
     if page_lesson.lesson.goal and not scene.view.shows(scene.points.X).all():
         scene = scene.but(view=scene.view.fitted_to(scene.points))
     return attempt.scene.but(page=page_lesson.page, scene=scene)

@@ -13,7 +13,7 @@ from ..controls import Widget
 from ..courses.course import CODE_PAGE, MAX_LESSONS, Course, WrittenLesson
 from ..courses.names import SLUG_LENGTH
 from ..exercises import KINDS
-from ..exercises.answered import asked_in, is_done
+from ..exercises.answered import asked_in, is_done, still_open
 from ..figures.picture import Effort, draw
 from ..figures.sketch import HEIGHT, WIDTH, sketch
 from ..files.courses import EXAMPLE_COURSES
@@ -41,6 +41,7 @@ class LessonEntry(TypedDict):
     words: str  # what a search looks in
     isFurther: bool
     isAnswered: bool
+    open: list[str]  # the exercises that are still to be done
 
 
 class LessonGroup(TypedDict):
@@ -80,6 +81,7 @@ def outline(workspace: Workspace) -> list[LessonGroup]:
 
     def entry(page_lesson: PageLesson) -> LessonEntry:
         lesson, page = page_lesson.lesson, PAGES[page_lesson.page]
+        answer = workspace.syllabus.answer_to(page_lesson)
         words = [page_lesson.key, page.title, page.line, page.book]
         words += [lesson.title, lesson.text, lesson.task]
         words += [each.entry.name_in_menus for each in lesson.models]
@@ -88,7 +90,8 @@ def outline(workspace: Workspace) -> list[LessonGroup]:
             "title": phrase(lesson.title),
             "words": with_other_names(" ".join(words)),
             "isFurther": lesson.is_further,
-            "isAnswered": is_done(lesson, workspace.syllabus.answer_to(page_lesson)),
+            "isAnswered": is_done(lesson, answer),
+            "open": still_open(lesson, answer),
         }
 
     in_order = sorted(BUILT_IN.values(), key=lambda each: each.lesson.is_further)

@@ -1,14 +1,10 @@
 """A QR code of the open lesson or scene, for the phones in a room."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 from typing_extensions import TypedDict
 
-from ..courses.course import WORDING
 from ..files.scenes import link
-from ..navigation.site_map import BUILT_IN, HOME
 from ..workspace.workspace import Workspace
+from .addresses import is_loopback, is_only_in_the_draft, public_address
 
 # What a code of 117 by 117 squares holds. On a screen 1080 pixels high, a square then has 7.
 MAX_SCANNED_LENGTH = 1273
@@ -42,8 +38,7 @@ def qr_code(workspace: Workspace, address: str) -> QrCode:
 
     course, lesson = workspace.syllabus.course, workspace.page_lesson.lesson
     site = course.address if course else ""
-    if site:
-        address = f"{_page_on(site, workspace.page)}#"
+    address = public_address(workspace, address)
     to_lesson = f"{address.removesuffix('#')}?lesson={lesson.slug}"
     url, notes = to_lesson, []
     if not lesson.is_untouched(workspace.now.scene):
@@ -52,9 +47,9 @@ def qr_code(workspace: Workspace, address: str) -> QrCode:
             url = to_scene
         else:
             notes.append(TOO_DENSE)
-    if _is_loopback(urlsplit(address).hostname or ""):
+    if is_loopback(address):
         notes.append(LOOPBACK)
-    if _is_only_in_the_draft(workspace):
+    if is_only_in_the_draft(workspace):
         notes.append(IF_PUBLISHED if site else ONLY_HERE)
     if course and site and course.course_only and not workspace.is_in_course:
         notes.append(HIDDEN_THERE)
@@ -66,30 +61,3 @@ def qr_code(workspace: Workspace, address: str) -> QrCode:
         "address": to_lesson,
         "notes": notes,
     }
-
-
-def _page_on(site: str, page: str) -> str:
-    """An address that names index.html may be on a server that has no directory index."""
-    index = "index.html" if site.endswith("/index.html") else ""
-    folder = "" if page == HOME else f"{page}/"
-    return f"{site.removesuffix(index).rstrip('/')}/{folder}{index}"
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] == "localhost"
-
-
-def _is_only_in_the_draft(workspace: Workspace) -> bool:
-    """Whether a browser without the draft would show another lesson under this name."""
-    if not (workspace.syllabus.open_draft and workspace.is_in_course):
-        return False
-    start, shown = workspace.start, workspace.page_lesson
-    hosted = start.course.page_lessons if start and start.course else {}
-    if not (theirs := hosted.get(shown.key) or BUILT_IN.get(shown.key)):
-        return True
-    return theirs.lesson.scene() != shown.lesson.scene() or any(
-        getattr(theirs.lesson, name) != getattr(shown.lesson, name) for name in WORDING
-    )

@@ -1,5 +1,6 @@
 """A course's macros, and warnings for its author about faults that do not stop it opening."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeVar
 
@@ -14,6 +15,7 @@ from ..prose.markdown import paragraphs
 from .per_lesson import per_lesson
 
 T = TypeVar("T")
+IMAGE = re.compile(r"(?<![`\\])(!\[[^]]{0,200}]\([^)]{0,200}\)|<img\b[^>]{0,200}>)", re.IGNORECASE)
 
 
 class Review(TypedDict):
@@ -79,6 +81,18 @@ def _macros(course: Course) -> tuple[dict[str, str], list[str]]:
     return found, clashes
 
 
+@per_lesson
+def _image_markup(lesson: Lesson) -> list[tuple[str, str]]:
+    return [(field, found[0]) for field, text in _fields(lesson) if (found := IMAGE.search(text))]
+
+
+def _images(course: Course) -> list[str]:
+    return [
+        f"{place}: {markup[:40]} is an image, which a lesson cannot load. It shows as text."
+        for place, markup in _placed(course, _image_markup)
+    ]
+
+
 def preamble(course: Course | None) -> list[str]:
     """One definition for each macro, so that a bad one spoils no other."""
     return list(_macros(course)[0].values()) if course else []
@@ -88,7 +102,7 @@ def review(course: Course) -> Review:
     """Only KaTeX knows what it can draw, so the browser gets the texts that hold formulas."""
     macros, clashes = _macros(course)
     return {
-        "warnings": [*course_warnings(course), *clashes],
+        "warnings": [*course_warnings(course), *clashes, *_images(course)],
         "macros": list(macros.values()),
         "texts": [{"place": place, "html": html} for place, html in _placed(course, _html)],
     }

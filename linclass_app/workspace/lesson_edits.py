@@ -67,6 +67,20 @@ class Walk(WorkspaceEdit):
         return workspace.resume(route[index]) if 0 <= index < len(route) else workspace
 
 
+class ShowAll(WorkspaceEdit):
+    """For a figure, which asks nothing: shows the fit and all that an open question would hide."""
+
+    op: Literal["show-all"] = "show-all"
+
+    def apply(self, workspace: Workspace) -> Workspace:
+        page_lesson, scene = workspace.page_lesson, workspace.now.scene
+        while parts := next_to_reveal(page_lesson.lesson, workspace.answer):
+            workspace = workspace.with_answer(page_lesson, parts)
+        if scene.settings.predicting.guess:
+            return workspace.change(scene.with_settings(guess=None, fit_hidden=False))
+        return workspace
+
+
 class ShowAnswer(WorkspaceEdit):
     """Puts the student's own answer to the open lesson back on the board."""
 
@@ -105,4 +119,4 @@ class ShowCheckedScene(WorkspaceEdit):
         return workspace.change(scene.but(basis=Basis()), keeps_rows=False)
 
 
-LessonEdit = OpenLesson | Jump | Walk | ShowAnswer | CodeHasRun | ShowCheckedScene
+LessonEdit = OpenLesson | Jump | Walk | ShowAll | ShowAnswer | CodeHasRun | ShowCheckedScene

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import press, ready
+from tests.browser.people import course_dialog, press, ready
 
 KEY = "answer//playground/welcome/words"
 
@@ -27,3 +27,24 @@ def test_the_same_file_can_be_chosen_again(people, tmp_path):
         assert tab.get_by_label("File").evaluate("(input) => input.files.length") == 0
         opened.value.set_files(file)
         expect(tab.get_by_role("dialog").get_by_role("status")).to_contain_text(str(count))
+
+
+def test_a_question_that_was_left_is_asked_again(people):
+    tab = people().tab()
+    for _ in range(2):
+        ready(tab).keyboard.press("g")
+        press(tab, "Clear the answers")
+        tab.keyboard.press("Escape")
+        expect(tab.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_double_click_removes_one_lesson(people):
+    tab = people().tab()
+    dialog = course_dialog(tab)
+    dialog.get_by_label("Open an example").select_option("outliers-lab")
+    lessons = dialog.locator(".lc-lessons li")
+    expect(lessons.nth(5)).to_be_visible()
+    before = lessons.count()
+    dialog.get_by_role("button", name="Remove the lesson").dblclick(delay=100)
+    ready(tab)
+    expect(lessons).to_have_count(before - 1)

@@ -122,7 +122,6 @@ def test_the_app_shows_its_file_and_follows_saves(tab, spare_port, tmp_path):
         expect(box).to_have_value(FISHER)
         expect(status).to_contain_text("Your code is on the board")
         expect(tab.page.get_by_role("region", name="Lesson")).to_contain_text("Goal reached")
-        tab.press("Keep as my answer")
         expect(tab.page.get_by_role("button", name="Kept as my answer")).to_be_disabled()
         file.write_text(FISHER + "oops")
         expect(box).to_have_value(FISHER + "oops")

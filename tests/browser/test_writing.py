@@ -208,7 +208,7 @@ def test_a_blocked_store_gets_a_sentence_and_the_board_goes_on(person):
     for name in ("indexedDB", "localStorage", "sessionStorage"):
         person.context.add_init_script(f"Object.defineProperty(window, '{name}', {refusal})")
     tab = commit(person.tab(), "add", at=[[0, 4]], label=0, role=0)
-    expect(tab.locator(".lc-status")).to_contain_text("full or blocked")
+    expect(tab.locator(".lc-status")).to_contain_text("nothing is kept")
     assert count(tab) == 21
 
 

@@ -8,8 +8,8 @@ import { test } from "node:test";
 const WEB = new URL("../../linclass_app/hosts/web/", import.meta.url);
 /** From the top. Folders on one floor do not import one another. "." holds the shared types. */
 const FLOORS = [
-  ["app", "site", "exported"],
-  ["stage"],
+  ["app", "site", "exported", "notebook"],
+  ["stage", "figure"],
   ["course", "lessons"],
   ["results", "sharing", "exercises"],
   ["work"],

@@ -24,7 +24,7 @@ from .licences import licences
 from .runtime import PublishError, cached_runtime, program, progress, under_pyodide
 
 PACKAGE = Path(__file__).parents[2]
-NOT_IN_THE_ENGINE = {"server", "site", "ui", "web", "__pycache__"}
+NOT_IN_THE_ENGINE = {"notebook", "server", "site", "ui", "web", "__pycache__"}
 # It lists what a build wrote, which is all that the next one may replace.
 MARKER = "linclass-site.json"
 # Many servers do not compress, so these are shipped gzipped.

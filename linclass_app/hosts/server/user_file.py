@@ -11,7 +11,7 @@ from ...methods.catalogue import BUILT_IN
 from ...methods.method import Catalogue
 from ...usercode import UserCode, load
 from ...usercode.guard import TIME_LIMIT, limit_with
-from .watchdog import TimeLimit
+from ..watchdog import TimeLimit
 
 # An editor that saves by renaming leaves no file for a moment.
 MISSING_SECONDS = 0.5

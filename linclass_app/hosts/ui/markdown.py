@@ -4,6 +4,8 @@ import re
 
 
 def plain(words: str) -> str:
+    """A screen reader gets a label as it is written here, so only what must be is escaped."""
+    marks = r"[!#$&*<>@\[\\\]^_`{|}~]|[:.](?=\S)|^[-+]|(?<=\d)[.)](?= )|-(?=-)"
+    escaped = re.sub(marks, r"\\\g<0>", " ".join(words.split()))
     # The invisible joiner stops addresses and :emoji: codes, which ignore backslashes.
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(words.split()))
     return re.sub(r"(\\[:@.])(?=\S)", "\u2060\\1", escaped)

@@ -27,6 +27,14 @@ export type AskCapture = {
   ask: "capture";
   replacing?: string;
 };
+export type AskChartTable = {
+  session: string;
+  first?: number;
+  entries?: (Entry)[];
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  ask: "chart-table";
+  block: number;
+};
 export type AskCheck = {
   session: string;
   first?: number;
@@ -49,6 +57,14 @@ export type AskCourse = {
   proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "course";
   lesson?: string;
+};
+export type AskEmbed = {
+  session: string;
+  first?: number;
+  entries?: (Entry)[];
+  proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
+  ask: "embed";
+  address: string;
 };
 export type AskFigure = {
   session: string;
@@ -314,6 +330,7 @@ export type ChartBlock = {
   y: Axis;
   equal: boolean;
   picks: (([number, number, Edit])[])[];
+  words?: string;
 };
 export type ChoosePositive = {
   op: "positive";
@@ -400,6 +417,11 @@ export type DrawnLayer = {
   final: boolean;
   points: boolean;
 };
+export type EarlierPicture = {
+  heading: string;
+  scene: Scene;
+  picture: Picture;
+};
 export type EditTable = {
   rows: (number)[];
   op: "table";
@@ -424,6 +446,10 @@ export type EditableLesson = {
   page: string;
   offered: Record<string, string>;
   sample: string;
+};
+export type Embed = {
+  code: string;
+  note: string;
 };
 export type Entry = {
   edit: any;
@@ -491,6 +517,7 @@ export type HandIn = {
   wordsOnly: boolean;
   scene: Scene;
   picture: Picture;
+  earlier: (EarlierPicture)[];
   link: string | null;
   file: string | null;
 };
@@ -526,6 +553,7 @@ export type LessonEntry = {
   words: string;
   isFurther: boolean;
   isAnswered: boolean;
+  open: (string)[];
 };
 export type LessonGroup = {
   title: string;
@@ -679,6 +707,7 @@ export type Picture = {
   notes: (string)[] | null;
   output: string | null;
   summary: string;
+  spoken: Spoken | null;
   progress: number | null;
   exerciseStatus?: string | null;
   fromStart?: boolean;
@@ -840,6 +869,9 @@ export type Settings = {
   experiment?: Experiment;
   digits?: Digits;
 };
+export type ShowAll = {
+  op: "show-all";
+};
 export type ShowAnswer = {
   op: "show-answer";
 };
@@ -864,6 +896,12 @@ export type SpaceBlock = {
   x: Axis;
   y: Axis;
   z: Axis;
+  words?: string;
+};
+export type Spoken = {
+  layout: string;
+  outcome: string;
+  misclassified: (number)[];
 };
 export type Standardise = {
   op: "standardise";
@@ -1079,8 +1117,8 @@ export type Words = {
   asked?: string | null;
   text?: string;
 };
-export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | SetThreshold | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAnswer | CodeHasRun | ShowCheckedScene | UseDraft | OpenExample;
-export type Message = Sync | Close | Upgrade | AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskStep | AskOutline | AskOverview | AskQr | AskCourse | AskReview | AskHostedCourse | AskCapture | AskHandIn | AskHandInData | AskFileAsAnswer | AskTable | AskMark | AskResults | AskMarks | AskFigure | AskCodeVersion | AskRun;
+export type Edit = Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | SetThreshold | TurnKnob | StopExperiment | Travel | Visit | FollowLink | Traverse | OpenScene | ImportPoints | AddTestSet | Generate | UseMyPoints | SendHome | OpenLesson | Jump | Walk | ShowAll | ShowAnswer | CodeHasRun | ShowCheckedScene | UseDraft | OpenExample;
+export type Message = Sync | Close | Upgrade | AskPicture | AskReadout | AskLink | AskFile | AskCheck | AskStep | AskOutline | AskOverview | AskQr | AskEmbed | AskChartTable | AskCourse | AskReview | AskHostedCourse | AskCapture | AskHandIn | AskHandInData | AskFileAsAnswer | AskTable | AskMark | AskResults | AskMarks | AskFigure | AskCodeVersion | AskRun;
 export type Block = HtmlBlock | ChartBlock | SpaceBlock | ControlsBlock | PadBlock | CodeBlock;
 export type StoredTries = Tries_Question_str_ | Tries_NumberQuestion_float_;
 export type StoredWords = Words;
@@ -1094,6 +1132,8 @@ export type Replies = {
   "outline": Outline;
   "overview": Record<"pages", (Record<"page" | "title" | "line" | "book" | "svg", string>)[]>;
   "qr": QrCode;
+  "embed": Embed;
+  "chart-table": Record<"html", string>;
   "course": EditableCourse;
   "review": Review;
   "hosted-course": Record<"documents", Record<string, any>>;

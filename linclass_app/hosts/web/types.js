@@ -45,6 +45,8 @@
  * @property {(name: string) => void} [open]
  * @property {(page: string) => string} [address]
  * @property {(name: string) => void} [save]
+ * @property {(block: number) => void} [list] Shows the numbers of the chart at that place in the panel.
+ * @property {(words: string) => void} [say] To a screen reader.
  *
  * @typedef {object} Host What the app and the site each provide.
  * @property {Line} line

@@ -32,7 +32,8 @@ LESSONS = (
         "The prior times the likelihood gives a posterior over the weights, which has no "
         "simple formula. The Laplace approximation is a Gaussian with the same peak, and "
         "the same curvature at that peak.",
-        "Pick the brush, and add points of both classes. The chart's two shapes come closer.",
+        "Pick the brush, and paint points of both classes where the two classes meet. The "
+        "chart's two shapes come closer.",
         lambda: _few(10),
         finding="With ten points, the true posterior leans towards larger weights.",
         tools=("brush",),

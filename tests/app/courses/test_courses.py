@@ -146,13 +146,12 @@ def test_the_clicker_reveals_and_then_goes_on_across_pages():
     ]
 
 
-def test_the_built_in_lessons_are_one_walk_with_their_controls_on_the_card():
+def test_the_built_in_lessons_have_their_controls_on_the_card():
     tab = Browser()
     for key, stop in BUILT_IN.items():
-        card = tab.state["lesson"]
+        card = tab.do("jump", to=key).state["lesson"]
         assert card["key"] == key and len(card["controls"]) == len(stop.lesson.controls) <= 3
         assert "<code>" not in card["text"] and "$" not in card["text"] + card["task"]
-        tab.do("walk", by=1)
 
 
 def test_a_prediction_hides_all_that_would_give_the_fit_away():

@@ -1,6 +1,7 @@
 """What a student does in a lesson gets the mark that it has earned, through any correction."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -110,3 +111,32 @@ def test_capturing_a_code_lesson_keeps_its_starter_and_check():
     tab = Browser().do("jump", to="code/fisher")
     lesson, captured = tab.workspace.page_lesson.lesson, tab.ask("capture")["fields"]["code"]
     assert (captured["starter"], captured["check"]) == (lesson.code.starter, lesson.code.check)
+
+
+def test_a_lesson_is_ticked_only_when_all_of_it_is_done_and_an_unchecked_number_is_named():
+    tab = student(titled("Both") + "number = { text = 'How many?', answer = 2 }\n").choose("Yes")
+
+    def entry():
+        (only,) = tab.ask("outline")["groups"][0]["lessons"]
+        return only["isAnswered"], only["open"]
+
+    assert entry() == (False, ["number"])
+    tab.answer("number", typed="2")
+    assert entry() == (False, ["number (typed, but not checked)"])
+    assert "typed and not checked" in marks(tab)["flags"] and marks(tab)["out of"] == "2"
+    tab.answer("number", typed="2", first=2, last=2, revealed=True)
+    assert entry() == (True, []) and marks(tab)["flags"] == ""
+
+
+def test_a_prediction_keeps_its_numbers_and_its_picture_when_a_goal_is_reached_after_it():
+    goal = 'goal = { text = "Add.", conditions = [{ measure = "added", at_least = 2 }] }\n'
+    tab = student(HEAD + LESSON("playground", "Both") + 'predict = { text = "?" }\n' + goal + SCENE)
+    tab.do("drag", handle="guess:0", to=[4, -2]).do("walk", by=1, reveals=True)
+    verdict = re.search("Your line [^<]*apart", exercise_status(tab))[0]
+    tab.do("add", at=[[5, 4], [4, 5]], label=0)
+    assert verdict in exercise_status(tab) and "Goal reached" in exercise_status(tab)
+    lesson = tab.ask("hand-in", index=0, address="")
+    (earlier,) = lesson["earlier"]
+    assert verdict in lesson["html"] and earlier["heading"] == "Prediction"
+    assert len(earlier["scene"]["points"]["x"]) == len(lesson["scene"]["points"]["x"]) - 2
+    assert lesson["scene"]["settings"]["predicting"]["guess"] is None

@@ -7,8 +7,8 @@ import statsmodels.api as sm
 from linclass_app.analysis.remarks import remark
 from linclass_app.analysis.standard_errors import standard_errors
 from linclass_app.figures.context import Context
+from linclass_app.figures.description import summary_of
 from linclass_app.figures.geometry import Window
-from linclass_app.figures.notes import summary_of
 from linclass_app.files.courses import read_course
 from linclass_app.lessons.lesson import sample, scene
 from linclass_app.scene import Points

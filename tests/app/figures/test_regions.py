@@ -53,6 +53,7 @@ def test_hovering_and_the_summary_follow_the_strategy_on_the_board():
 def test_each_zero_line_is_where_its_own_score_vanishes():
     work = lesson("multiclass", "zero-lines")[0]
     lines = [t for t in layer(finished_picture("multiclass", work), "zero-lines") if "legend" in t]
-    assert len(lines) == 3
+    ties, *lines = lines
+    assert len(lines) == 3 and ties["legend"] == "two scores tie"
     for k, trace in enumerate(lines):
         assert_allclose(fits_of(work)[0].scores(np.c_[trace["x"], trace["y"]])[k], 0, atol=1e-9)

@@ -48,7 +48,7 @@ def test_a_loss_past_the_edge_of_its_chart_keeps_its_value():
     assert_allclose(squares.loss, (1 - squares.margin) ** 2)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [name for name, page in PAGES.items() if not page.is_tour])
 def test_every_lessons_panel_has_numbers(page):
     for each in PAGES[page].lessons:
         panel = {"panel": "fit"} if each.code else {}  # the editor has none

@@ -16,6 +16,7 @@ from linclass_app.figures import context
 from linclass_app.figures.picture import draw, encode
 from linclass_app.fitting.fits import fit_scene
 from linclass_app.hosts.server.engine import MAX_MESSAGE_BYTES
+from linclass_app.prose.markdown import explained
 from linclass_app.protocol.requests import MAX_ENTRIES
 from linclass_app.scene.edits import Move
 from linclass_core import LeastSquares
@@ -53,7 +54,9 @@ def test_the_preview_is_the_picture_at_rest(preview):
     )
     with preview() as socket:
         reply = ask(socket, {"proposal": move.model_dump()})
-    assert reply["picture"] == json.loads(encode(draw(move.apply(scene), LAYOUT))) | {
+    at_rest = draw(move.apply(scene), LAYOUT)
+    at_rest["blocks"][0]["html"] = explained(at_rest["blocks"][0]["html"])
+    assert reply["picture"] == json.loads(encode(at_rest)) | {
         "exerciseStatus": "",
         "fromStart": False,
         "untouched": False,

@@ -15,7 +15,7 @@ from linclass_app.lessons.builtin.code import LESSONS
 from linclass_app.methods.catalogue import BUILT_IN, using
 from linclass_app.scene import Model, Points
 from linclass_app.usercode import load
-from tests.programs import BATCH, PERCEPTRON, RIGHT, function, mutants
+from tests.programs import BATCH, PERCEPTRON, RIGHT, estimator, function, mutants
 
 LESSON_OF = {lesson.code.check: lesson for lesson in LESSONS}
 PROGRAMS = [(check, n) for check, programs in RIGHT.items() for n in range(len(programs))]
@@ -137,6 +137,21 @@ def test_a_usual_slip_fails_with_its_own_hint_or_none(check, source, old, new, h
     assert run.passes is False, run.checks
     assert hint in hint_of(run) and bool(hint) == bool(hint_of(run))
     assert "mean" not in str(run.checks)
+
+
+@pytest.mark.parametrize(("alpha", "step"), [(0.01, "yield w"), (0.1, "")])
+def test_a_descent_with_a_penalty_fails(alpha, step):
+    update = f"w -= 0.1 * (P.T @ (s(P @ w) - (t > 0)) / len(t) + {alpha} * w)"
+    source = function(f"for _ in range(1000):\n    {update}\n    {step}\nreturn w")
+    run, _ = checked("gradient-descent", source)
+    assert run.passes is False and "penalty" in str(run.checks)
+
+
+def test_a_class_that_breaks_ties_the_other_way_is_told_so():
+    loop = "for _ in range(200):\n    for x, k in zip(X, y):\n"
+    loop += "        u = 0.01 * (k - (x @ w + b >= 0))\n        w, b = w + u * x, b + u"
+    run, _ = checked("perceptron", estimator(loop))
+    assert run.passes is False and "t·y ≤ 0" in hint_of(run)
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.slug)

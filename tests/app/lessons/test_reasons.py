@@ -145,9 +145,8 @@ def test_classes_that_are_not_gaussian_need_not_hurt_the_generative_fit(seed):
     generative, direct = (
         m.fit(X[:4000], y[:4000]).score(X[4000:], y[4000:]) for m in (LDA(), logistic())
     )
-    assert (
-        abs(generative - direct) < 0.005 and "need not" in lesson("generative", "discriminative")[1]
-    )
+    assert abs(generative - direct) < 0.005
+    assert "When they are not, it can keep" in lesson("generative", "discriminative")[1]
 
 
 @seeds

@@ -231,9 +231,9 @@ def laplace(s):
         ends = [[np.nanmin(each["x"]), np.nanmax(each["x"])] for each in (true, rings)]
         return abs(np.subtract(*ends)).sum() / np.ptp(ends[1])
 
-    before, more = gap(), sample("overlapping", 100, seed=1)
+    before, more = gap(), np.random.RandomState(0).randn(2, 40, 2) * 0.7
     for label in (0, 1):
-        s.brush(more.X[more.labels == label], label)
+        s.brush(more[label], label)
     return gap() < before / 2
 
 
@@ -448,7 +448,7 @@ def test_the_posteriors_outer_region_holds_its_86_percent(alpha):
     work = PAGES["bayesian"].lessons[0].scene().with_options("bayesian", alpha=alpha)
     outer = finished_picture("bayesian", work)["blocks"][0]["traces"][0]
     random, points, spread = np.random.RandomState(0), work.points, alpha**-0.5
-    W = np.c_[random.uniform(-8, 8, 200_000), random.randn(200_000, 2)] * spread
+    W = np.c_[random.uniform(-8, 8, 10**6), random.randn(10**6, 2)] * spread
     margins = (2 * points.labels - 1) * (W[:, :1] + W[:, 1:] @ points.X.T)
     weights = np.exp(-np.logaddexp(0, -margins).sum(axis=1))
     drawn = W[random.choice(len(W), 4000, p=weights / weights.sum()), 1:]

@@ -19,7 +19,7 @@ from linclass_app.files.script import python_script
 from linclass_app.fitting.capabilities import HasSteps
 from linclass_app.fitting.fits import fit_scene
 from linclass_app.hosts.server.user_file import UserFile
-from linclass_app.hosts.server.watchdog import TimeLimit
+from linclass_app.hosts.watchdog import TimeLimit
 from linclass_app.lessons.lesson import sample, scene
 from linclass_app.methods.catalogue import BUILT_IN, using
 from linclass_app.navigation.page_scene import PageScene

@@ -19,7 +19,7 @@ from tests.scenes import fits_of, lesson, panel_text
 from tests.tables import TEST, TRAIN, ask, put, table
 
 COLUMNS = {"across": "age", "up": "income", "log_up": True, "label": "state"}
-OPEN_PAGES = [slug for slug, page in PAGES.items() if not page.fixed_points]
+OPEN_PAGES = [slug for slug, page in PAGES.items() if not (page.fixed_points or page.is_tour)]
 SHARING = ["decisions/costs", "basis/overfitting"]
 
 

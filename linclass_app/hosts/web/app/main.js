@@ -2,6 +2,8 @@
 
 import { adoptPlotly } from "../draw/plotly.js";
 import { theme } from "../draw/theme.js";
+import { isFigure, optionsInAddress } from "../figure/address.js";
+import { buildFigure } from "../figure/figure.js";
 import { Arrival } from "../stage/arrival.js";
 import { Channel } from "./channel.js";
 import { closeConnectionDialogs } from "./dialogs.js";
@@ -108,7 +110,10 @@ function addSheet(stage, pages) {
   });
 }
 
-/** @param {Data} data */
+/**
+ * @param {Data} data
+ * @returns {Promise<{display: import("../board/display.js").Display, sidebar?: Sidebar}>}
+ */
 async function start({ page, pages, palette, notice, hasFile }) {
   const line = new Channel(beside("../"));
   /** @type {import("../types.js").Host} */
@@ -121,9 +126,10 @@ async function start({ page, pages, palette, notice, hasFile }) {
     notice,
   };
   await stylesLoaded;
+  closeConnectionDialogs();
+  if (isFigure) return buildFigure(host, palette, optionsInAddress(page));
   const stage = await buildStage(host, palette, new Arrival(page, host.address));
   const { editor, display, jobs } = stage;
-  closeConnectionDialogs();
   reviewOpenedCourses(editor);
   addSheet(stage, pages);
   if (hasFile) followTheFile(editor);
@@ -154,5 +160,5 @@ export async function mount(mounted) {
     component.parentElement.append(display.node);
   }
   display.retheme();
-  sidebar.receive(data);
+  sidebar?.receive(data);
 }

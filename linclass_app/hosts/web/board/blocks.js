@@ -1,6 +1,7 @@
 /** Views for the kinds of block in a panel. */
 
 import { Controls } from "../controls/controls.js";
+import { arrowStep, takeKeys } from "../dom/arrows.js";
 import { element, setHtml } from "../dom/elements.js";
 import { preference, setPreference } from "../store/preferences.js";
 import { Plot } from "../draw/plot.js";
@@ -14,11 +15,12 @@ import {
   themed,
 } from "../draw/plotly.js";
 import { INK, colour, theme } from "../draw/theme.js";
+import { ChartKeys } from "./chartkeys.js";
 import { dragOnChart } from "./chartdrag.js";
 import { picked } from "./picks.js";
 
 /** @typedef {import("../protocol.js").SpaceBlock} SpaceBlock */
-/** @typedef {{mark?: any, live: boolean, panel: string}} Extras `mark` comes from the player. */
+/** @typedef {{mark?: any, live: boolean, panel: string, index: number}} Extras `mark` comes from the player. */
 
 export class HtmlView {
   node = element("div.lc-html");
@@ -67,7 +69,20 @@ export class ControlsView {
   dispose() {}
 }
 
+/**
+ * A button that shows when the keyboard reaches it.
+ * @param {import("../types.js").Sender} sender
+ * @param {{index: number}} view
+ */
+function numbersButton(sender, view) {
+  const onclick = () => sender.list(view.index);
+  return sender.list
+    ? element("button.lc-chip.lc-unseen", { onclick }, "The chart's numbers as a table")
+    : "";
+}
+
 export class ChartView {
+  index = 0;
   plot = new Plot({ hover: true });
   node = element("div.lc-chart", {}, this.plot.legend, this.plot.node);
 
@@ -86,13 +101,16 @@ export class ChartView {
       },
     );
     dragOnChart(this.plot, sender);
+    this.keys = new ChartKeys(this.plot, sender);
+    this.node.append(numbersButton(sender, this));
   }
 
   /**
    * @param {import("../protocol.js").ChartBlock} block
    * @param {Extras} extras
    */
-  show({ traces, x, y, equal, picks }, { mark = [], live }) {
+  show({ traces, x, y, equal, picks, words }, { mark = [], live, index }) {
+    this.index = index;
     this.picks = picks;
     this.node.classList.toggle("lc-pickable", picks.length > 0);
     this.node.classList.toggle(
@@ -101,8 +119,8 @@ export class ChartView {
     );
     // New axes need a redraw by Plotly, so during a gesture the old ones stay.
     this.plot.draw([...traces, ...mark], (live && this.plot.axes) || { x, y, equal });
-    this.plot.node.setAttribute("role", "img");
-    this.plot.node.setAttribute("aria-label", `Chart of ${y.title} against ${x.title}`);
+    this.title = `Chart of ${y.title} against ${x.title}`;
+    this.keys.show(picks, words ?? this.title);
   }
 
   dispose() {
@@ -116,18 +134,24 @@ export class ChartView {
  */
 export const cameras = new Map();
 const FIRST_CAMERA = { eye: { x: 0.55, y: -1.98, z: 1.03 }, center: { x: -0.08, y: 0, z: -0.22 } };
+/** A step of the keyboard, in radians and as a factor. */
+const [TURN, ZOOM] = [0.1, 1.15];
 /** WebGL lines ignore opacity. */
 const GRID = "#d5dbe4|#3d4758";
 
 export class SpaceView {
   graph = element("div.lc-graph");
-  node = element("div.lc-space", { role: "img" }, this.graph);
+  node = element("div.lc-space", {}, this.graph);
+  index = 0;
   observer = new ResizeObserver(() => this.render());
   /** @type {SpaceBlock | null} */
   block = null;
   panel = "";
 
-  constructor() {
+  /** @param {import("../types.js").Sender} sender */
+  constructor(sender) {
+    takeKeys(this.node, "Arrows turn it · + and − zoom", (event) => this.turn(event));
+    this.node.append(numbersButton(sender, this));
     this.observer.observe(this.node);
     plotlyLoaded.then(() => this.render());
   }
@@ -136,12 +160,30 @@ export class SpaceView {
    * @param {SpaceBlock} block
    * @param {Extras} extras
    */
-  show(block, { panel }) {
+  show(block, { panel, index }) {
+    this.index = index;
     if (block === this.block) return;
     this.block = block;
     this.panel = panel;
-    this.node.setAttribute("aria-label", `Surface of ${block.z.title}`);
+    this.title = `Surface of ${block.z.title}`;
+    this.node.ariaLabel = block.words ?? this.title;
     this.render();
+  }
+
+  /** @param {KeyboardEvent} event */
+  turn(event) {
+    const [across, up] = arrowStep(event) ?? [0, 0];
+    const zoom = { "+": 1 / ZOOM, "=": 1 / ZOOM, "-": ZOOM }[event.key] ?? 1;
+    if (!(across || up || zoom !== 1) || !this.graph._fullLayout) return false;
+    this.rememberCamera();
+    const { x, y, z } = /** @type {any} */ (cameras.get(this.panel) ?? FIRST_CAMERA).eye;
+    const far = Math.hypot(x, y, z) * zoom;
+    const round = Math.atan2(y, x) - across * TURN;
+    const high = Math.max(-1.5, Math.min(1.5, Math.atan2(z, Math.hypot(x, y)) - up * TURN));
+    const flat = far * Math.cos(high);
+    const eye = { x: flat * Math.cos(round), y: flat * Math.sin(round), z: far * Math.sin(high) };
+    Plotly.relayout(this.graph, { "scene.camera.eye": eye });
+    return true;
   }
 
   render() {

@@ -21,7 +21,7 @@ export class Board {
     this.grid = element("div.lc-plots", { role: "img" });
     this.chips = element("div.lc-chips");
     this.scaleChip = element("span.lc-chip", { hidden: "" }, "Axes on different scales");
-    this.outsideChip = element("button.lc-chip", { hidden: "" });
+    this.outsideChip = element("button.lc-chip", { hidden: "", tabindex: -1 });
     this.chips.append(this.outsideChip, this.scaleChip);
     const hooks = { "data-testid": "board", "data-frames": 0 };
     this.node = element("div.lc-board", hooks, this.grid, this.chips);
@@ -75,7 +75,6 @@ export class Board {
         axes,
       );
     });
-    this.grid.setAttribute("aria-label", `The board. ${picture.summary}`);
     this.scaleChip.hidden = view.equal_scale || points.has_one_feature;
     this.announceOutside(points);
   }

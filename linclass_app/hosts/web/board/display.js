@@ -29,7 +29,7 @@ export class Display {
       this.schedule();
       onResize();
     });
-    this.panels = new Panels(sender);
+    this.panels = new Panels({ ...sender, say: (words) => this.say(words) });
     this.link = new Link(this);
     this.player = new Player(() => {
       this.isNew = this.panelIsStale = true;
@@ -53,7 +53,8 @@ export class Display {
     this.progress = element("progress", { hidden: "", "aria-label": "Working" });
     this.board.chips.append(this.progress);
     this.main = element("div.lc-main", {}, this.board.node, this.player.node, this.status);
-    this.main.append(this.output);
+    this.live = element("p.lc-unseen.lc-live-words", { role: "status" });
+    this.main.append(this.output, this.live);
     this.side = element("div.lc-side", {}, this.panels.node);
     this.node = element("div.lc-stage", {}, this.main, this.side);
     palette.symbols.forEach((symbol, label) => {
@@ -68,6 +69,11 @@ export class Display {
     this.notice = { words: "", isNews: false, standing: "" };
     /** @type {import("../protocol.js").Frame | null} */
     this.stepAsked = null;
+    /** @type {import("../protocol.js").Spoken} The last that came, since a drag's frames have none. */
+    this.spoken = { layout: "", outcome: "", misclassified: [] };
+    this.exerciseStatus = "";
+    /** @type {(() => void)[]} */
+    this.onPaint = [];
     this.request = this.hold = this.picturedAt = 0;
     this.isNew = this.panelIsStale = this.inGesture = false;
     /** Whether the engine has acknowledged every edit. */
@@ -87,6 +93,8 @@ export class Display {
     picture.notes ??= this.shown?.picture.notes ?? [];
     picture.output ??= this.shown?.picture.output ?? "";
     this.shown = { picture, points, live };
+    this.spoken = picture.spoken ?? this.spoken;
+    this.exerciseStatus = picture.exerciseStatus ?? this.exerciseStatus;
     this.panels.load(picture);
     this.onPicture(picture);
     this.player.load(picture.playback, picture.playbackId, picture.fromStart);
@@ -178,6 +186,7 @@ export class Display {
       isLast: player.isAtEnd,
       sizes: live ? null : player.frame?.sizes,
     });
+    this.board.grid.ariaLabel = `The board. ${picture.summary} ${this.spoken.layout}`;
     if (this.panelIsStale) this.panels.draw(player.frame?.marks ?? {}, live);
     this.link.draw();
 
@@ -198,5 +207,11 @@ export class Display {
     }
     this.board.node.dataset.ready = String(this.isCurrent && !live && !this.isNew);
     this.panelIsStale = false;
+    for (const listener of this.onPaint) listener();
+  }
+
+  /** @param {string} words For a screen reader, which says nothing if they are the same as before. */
+  say(words) {
+    this.live.textContent = words === this.live.textContent ? `${words}\u00a0` : words;
   }
 }

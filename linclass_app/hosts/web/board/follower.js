@@ -1,6 +1,7 @@
 /** Keeps a display in step with an editor, and asks the engine for the pictures that this takes. */
 
-import { saveFile } from "../dom/dialog.js";
+import { Alert, openDialog, saveFile } from "../dom/dialog.js";
+import { element } from "../dom/elements.js";
 import { isGesture } from "../sync/edits.js";
 import { Display } from "./display.js";
 import { Pace } from "./pace.js";
@@ -26,6 +27,7 @@ export class Follower {
       commit: (edit) => editor.commit(edit),
       propose: (edit) => editor.propose(edit),
       save: (name) => this.save(/** @type {import("../protocol.js").AskFile["name"]} */ (name)),
+      list: (block) => this.list(block),
     };
     this.display = new Display(palette, sender, () => this.complete());
     this.display.onStep = (frame) => this.askForStep(frame.weights);
@@ -99,6 +101,15 @@ export class Follower {
       blocks && picture === display.shown.picture && display.showStep(blocks);
     const request = () => editor.withWork({ ask: "step", weights, aspect: this.aspect });
     editor.preview.ask("step", () => (editor.canAsk ? { request: request(), onAnswer } : null));
+  }
+
+  /** @param {number} block */
+  list(block) {
+    const [alert, tables] = [new Alert(), element("div.lc-html.lc-numbers", { tabindex: 0 })];
+    openDialog("The chart's numbers", tables, alert.node);
+    alert.during(async () => {
+      tables.innerHTML = (await this.editor.request({ ask: "chart-table", block })).html;
+    });
   }
 
   /** @param {import("../protocol.js").AskFile["name"]} name A file of protocol/requests.py. */

@@ -91,20 +91,12 @@ export class Link {
   }
 
   /**
-   * The ring of a point that is out of view waits at the edge, and is dashed.
    * @param {Plot} plot
    * @param {number} x
    * @param {number} y
    */
   ring(plot, x, y) {
-    const { left, top, width, height } = plot.box;
-    const to = plot.toPixels;
-    const across = Math.min(Math.max(to.x(x), left), left + width);
-    const down = Math.min(Math.max(to.y(y), top), top + height);
-    const ring = element("div.lc-ring");
-    ring.classList.toggle("lc-outside", Math.hypot(across - to.x(x), down - to.y(y)) > 1);
-    Object.assign(ring.style, { left: `${across}px`, top: `${down}px` });
-    this.rings.push(plot.node.appendChild(ring));
+    this.rings.push(plot.pin(element("div.lc-ring"), [x, y]));
   }
 }
 

@@ -136,7 +136,12 @@ export class Panels {
         this.body.append(this.views[index].view.node);
       }
       this.views[index].view.node.dataset.block = block.name;
-      this.views[index].view.show(block, { mark: marks[block.name], live, panel: this.name });
+      this.views[index].view.show(block, {
+        mark: marks[block.name],
+        live,
+        panel: this.name,
+        index,
+      });
     });
     this.fit();
   }

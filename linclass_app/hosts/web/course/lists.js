@@ -3,7 +3,7 @@
 import { textOf } from "../store/documents.js";
 import { allDrafts } from "../store/draft.js";
 import { carefulButton, pushButton } from "../dom/dialog.js";
-import { element, iconButton, whenChanged } from "../dom/elements.js";
+import { element, iconButton, removeButton, whenChanged } from "../dom/elements.js";
 import { EarlierVersions } from "../work/earlier.js";
 import { TYPED_FIELDS } from "./lessonform.js";
 
@@ -93,7 +93,7 @@ export class CourseLists {
     const up = Object.assign(iconButton("up", "Move up", moving(-1)), { disabled: index === 0 });
     const down = iconButton("down", "Move down", moving(1));
     down.disabled = index === lessons.length - 1;
-    const remove = iconButton("clear", "Remove the lesson", () =>
+    const remove = removeButton("Remove the lesson", () =>
       this.course.change(
         ofLesson(lesson, { position: null }),
         lessons[index + 1] ?? lessons[index - 1] ?? "",

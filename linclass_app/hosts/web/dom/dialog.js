@@ -40,10 +40,12 @@ const PAUSE_MS = 600;
  */
 export function confirmButton(label, job) {
   const button = element("button.lc-push", { type: "button", "aria-disabled": "true" }, label);
-  button.onclick = (/** @type {MouseEvent} */ { detail }) =>
-    button.ariaDisabled || detail > 1 || job();
-  button.onkeydown = (/** @type {KeyboardEvent} */ e) =>
-    e.repeat && e.key !== "Tab" && e.preventDefault();
+  button.addEventListener("click", (/** @type {MouseEvent} */ { detail }) => {
+    if (!button.ariaDisabled && detail < 2) job();
+  });
+  button.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.repeat && event.key !== "Tab") event.preventDefault();
+  });
   setTimeout(() => (button.ariaDisabled = null), PAUSE_MS);
   return button;
 }

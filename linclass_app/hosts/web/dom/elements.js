@@ -61,7 +61,7 @@ export function icon(name) {
 /**
  * @param {keyof typeof ICONS} name
  * @param {string} label
- * @param {() => void} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {string} [key] The shortcut, for the tooltip.
  * @returns {HTMLButtonElement}
  */
@@ -71,6 +71,14 @@ export function iconButton(name, label, onclick, key) {
   button.innerHTML = icon(name);
   return button;
 }
+
+/**
+ * A button that removes its row. The next row's takes its place, so a double click counts once.
+ * @param {string} label
+ * @param {() => void} remove
+ */
+export const removeButton = (label, remove) =>
+  iconButton("clear", label, ({ detail }) => detail > 1 || remove());
 
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
@@ -103,4 +111,18 @@ export function setHtml(node, html) {
  */
 export function setText(node, text) {
   return whenChanged(node, text, () => (node.textContent = text));
+}
+
+/**
+ * What a piece of HTML says, as one line.
+ * @param {string} html From Python, which escapes users' text.
+ * @param {string} [leftOut] A selector.
+ */
+export function textIn(html, leftOut = ":not(*)") {
+  const { content } = Object.assign(element("template"), { innerHTML: html });
+  for (const part of content.querySelectorAll(leftOut)) part.remove();
+  for (const part of content.querySelectorAll("p, li, br, div")) {
+    part.after(part.matches("li") ? ". " : " ");
+  }
+  return content.textContent.replace(/\s+/g, " ").trim();
 }

@@ -10,6 +10,23 @@ const SHEET = "position: fixed; visibility: hidden; width: 42em; font-size: 11pt
 
 let typesetter = new Typesetter([]);
 
+/**
+ * KaTeX lets a line break after any operator. Pieces that lie inside a bracket are joined.
+ * @param {Element} formula
+ */
+function keepBracketsWhole(formula) {
+  let open = null;
+  for (const piece of formula.querySelectorAll(".katex-display .katex-html > .katex-base")) {
+    if (open) open.append(...piece.childNodes);
+    if (open) piece.remove();
+    const whole = open ?? piece;
+    const [opened, closed] = [".mopen", ".mclose"].map(
+      (kind) => whole.querySelectorAll(kind).length,
+    );
+    open = opened > closed ? whole : null;
+  }
+}
+
 class Formula extends HTMLElement {
   async connectedCallback() {
     if (this.dataset.tex !== undefined) return;
@@ -23,6 +40,7 @@ class Formula extends HTMLElement {
     const { html, fault } = typesetter.html(tex, this.hasAttribute("data-display"));
     const title = `This formula cannot be drawn: ${fault}.`;
     this.innerHTML = html ?? element("code", { title }, this.dataset.typed).outerHTML;
+    keepBracketsWhole(this);
     this.dispatchEvent(new Event("typeset", { bubbles: true }));
   }
 }

@@ -120,6 +120,22 @@ export class Plot {
     ];
   }
 
+  /**
+   * Puts an element on a place. If that is out of view, it waits at the edge, and is marked so.
+   * @param {HTMLElement} mark
+   * @param {Pair} place
+   */
+  pin(mark, [x, y]) {
+    const { left, top, width, height } = this.box;
+    const to = this.toPixels;
+    const across = Math.min(Math.max(to.x(x), left), left + width);
+    const down = Math.min(Math.max(to.y(y), top), top + height);
+    mark.classList.toggle("lc-outside", Math.hypot(across - to.x(x), down - to.y(y)) > 1);
+    Object.assign(mark.style, { left: `${across}px`, top: `${down}px` });
+    if (mark.parentNode !== this.node) this.node.append(mark);
+    return mark;
+  }
+
   get placedTraces() {
     const inside = this.traces.map((trace) => keptInside(trace, this));
     return keptApart(inside, this);

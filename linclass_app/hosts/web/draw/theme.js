@@ -11,11 +11,8 @@ export const theme = { dark: false, scale: 1, font: "sans-serif" };
 export function readTheme(root) {
   const style = getComputedStyle(root);
   const background = style.getPropertyValue("--st-background-color").trim();
-  const chosen = background
-    ? parseInt(background.slice(3, 5), 16) < 128
-      ? "dark"
-      : "light"
-    : document.documentElement.dataset.theme;
+  const streamlits = background && (parseInt(background.slice(3, 5), 16) < 128 ? "dark" : "light");
+  const chosen = document.documentElement.dataset.theme || streamlits;
   theme.dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   theme.scale = parseFloat(style.fontSize) / 15 || 1;
   theme.font = style.fontFamily;

@@ -1,7 +1,7 @@
 /** A goal to reach on the board. The engine's picture says how far it is. */
 
 import { pushButton } from "../dom/dialog.js";
-import { element, iconButton } from "../dom/elements.js";
+import { element, removeButton } from "../dom/elements.js";
 import { explanationField, field, menu, numberOrText, setting } from "./fields.js";
 
 /** @typedef {import("./fields.js").Table} Table */
@@ -34,7 +34,7 @@ function fields(table, changed, { measures, methods }) {
         setting(condition, "method", changed),
       ),
       ...bounds,
-      iconButton("clear", "Remove the condition", () =>
+      removeButton("Remove the condition", () =>
         replace(table.conditions.filter((/** @type {Table} */ each) => each !== condition)),
       ),
     );

@@ -5,7 +5,7 @@ import { element } from "../dom/elements.js";
 import { listenForKeys, playerShortcuts } from "../input/keys.js";
 import { adoptPlotly } from "../draw/plotly.js";
 
-const { scene, pictures, palette } = JSON.parse(document.getElementById("figure").textContent);
+const { scene, pictures, palette } = JSON.parse(document.getElementById("board").textContent);
 const [first] = Object.values(pictures);
 
 /** @param {string} panel */

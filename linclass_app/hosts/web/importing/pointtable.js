@@ -2,7 +2,7 @@
 
 import { ROLE_NAMES, TRAINING } from "../sync/roles.js";
 import { pushButton } from "../dom/dialog.js";
-import { element, iconButton } from "../dom/elements.js";
+import { element, iconButton, removeButton } from "../dom/elements.js";
 import { typedNumber } from "../controls/inputs.js";
 import { isSeveralCells } from "./pasting.js";
 
@@ -12,6 +12,7 @@ import { isSeveralCells } from "./pasting.js";
  */
 
 const PAGE_ROWS = 50;
+const FIELDS = "input, select, button";
 const MAX_COORDINATE = 1e20;
 
 export class PointTable {
@@ -53,7 +54,30 @@ export class PointTable {
       this.later,
     );
     this.node = element("div.lc-controls", {}, element("div.lc-rows", {}, table), footer);
+    this.body.addEventListener("focusin", (/** @type {any} */ e) =>
+      this.makeCurrent(e.target.closest("tr")),
+    );
+    this.body.addEventListener("keydown", (/** @type {KeyboardEvent} */ e) => this.changeRow(e));
     this.show(0);
+  }
+
+  /** @param {Element | null} current Tab visits this row alone, and the arrows lead to the others. */
+  makeCurrent(current) {
+    for (const field of this.body.querySelectorAll(FIELDS)) {
+      field.tabIndex = current.contains(field) ? 0 : -1;
+    }
+  }
+
+  /** @param {KeyboardEvent} event A menu keeps these keys for its choices. */
+  changeRow(event) {
+    const cell = /** @type {HTMLElement} */ (event.target).closest("td:not(:has(select))");
+    const { previousElementSibling: above, nextElementSibling: below } = cell?.parentElement ?? {};
+    const row = { ArrowUp: above, ArrowDown: below }[event.key];
+    if (!row) return;
+    event.preventDefault();
+    /** @type {HTMLElement} */ (
+      row.children[/** @type {HTMLTableCellElement} */ (cell).cellIndex].firstChild
+    ).focus();
   }
 
   /**
@@ -145,6 +169,7 @@ export class PointTable {
       this.row(n),
     );
     this.body.replaceChildren(...rows.map((n) => this.line(n)));
+    this.makeCurrent(this.body.firstChild);
     this.position.textContent =
       this.count > PAGE_ROWS
         ? `Rows ${first + 1} to ${last} of ${this.count.toLocaleString("en")}`
@@ -179,9 +204,12 @@ export class PointTable {
       };
       return element("td", {}, field);
     });
-    const remove = iconButton("clear", `Remove row ${n + 1}`, () => {
+    const remove = removeButton(`Remove row ${n + 1}`, () => {
+      const place = remove.closest("tr").sectionRowIndex;
       this.changes.set(n, null);
       this.show(this.first);
+      const next = this.body.children[place] ?? this.body.lastChild ?? this.node;
+      next.querySelector("button").focus();
     });
     return element(
       "tr",

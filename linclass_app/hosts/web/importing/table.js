@@ -7,7 +7,8 @@ import { completed, readPasted } from "./pasting.js";
 import { PointTable } from "./pointtable.js";
 
 const MAX_NAME_LENGTH = 100;
-const HINT = "You can paste rows from a spreadsheet. If you close this, what you typed is kept.";
+const HINT =
+  "Enter applies, and ↑ ↓ change the row. You can paste rows from a spreadsheet. If you close this, what you typed is kept.";
 
 /**
  * What was typed and not applied, by page.
@@ -93,9 +94,11 @@ export function openTable(editor) {
   }
   /** @param {() => Promise<void>} job What is typed while the engine works would be lost. */
   async function whileLocked(job) {
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
     table.node.inert = names.inert = apply.disabled = true;
     await alert.during(job);
     table.node.inert = names.inert = apply.disabled = false;
+    if (dialog.open) focused.focus();
   }
   /** @type {(text: string, row: number, column: number) => Promise<void>} */
   async function paste(text, row, column) {
@@ -135,6 +138,11 @@ export function openTable(editor) {
     alert.node,
     element("div.lc-row", {}, apply, pushButton("Discard", finish), note),
   );
+  dialog.addEventListener("keydown", (/** @type {any} */ event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+    event.preventDefault();
+    apply.click();
+  });
   dialog.addEventListener("close", () => {
     if (isFinished || !(table.changes.size || isRenamed())) unapplied.delete(page);
     else unapplied.set(page, { table, axes: axes.changes, classes: classes.changes });

@@ -30,6 +30,8 @@ export class Gestures {
     /** @type {{start: Spot, slop: number, moved: boolean, stroke: import("./tools.js").Stroke} | null} */
     this.active = null;
     this.wheelTimer = 0;
+    /** If not, the wheel scrolls the page. */
+    this.zoomsByWheel = true;
     const surface = (this.surface = display.board.grid);
     /**
      * What the pointer did while the points on the board were not known.
@@ -224,7 +226,7 @@ export class Gestures {
   /** @param {WheelEvent} event */
   wheel(event) {
     const spot = this.spot(event);
-    if (!spot?.isInside || this.active) return;
+    if (!spot?.isInside || this.active || !this.zoomsByWheel) return;
     event.preventDefault();
     this.readout.hide();
     this.zoom(Math.exp(Math.max(-60, Math.min(60, event.deltaY)) / 400), spot.plot, spot.pixel);

@@ -1,6 +1,7 @@
 /** Keyboard shortcuts, and the list of them. */
 
 import { element } from "../dom/elements.js";
+import { preference, setPreference } from "../store/preferences.js";
 
 /**
  * @typedef {{keys: string[], shown?: string, does: string, act: (key: string) => void, when?: () =>
@@ -18,6 +19,7 @@ const SLIDERS = "[role=slider], [type=range]";
 /** These keep their keys only if the keyboard led there: a click leaves focus behind unasked. */
 const LISTS = "select, [role=combobox]";
 const CONTROLS = "input, button, a, summary";
+const NO_LETTERS = "no-letter-keys";
 const CLICKER_KEYS = ["pageup", "pagedown"];
 const PLAYER_KEYS = [" ", "arrowleft", "arrowright", "home", "end"];
 
@@ -99,18 +101,22 @@ export function listenForKeys(shortcuts, nextEdit) {
       .map((name) => control + name)
       .find((name) => usable.some(({ keys }) => keys.includes(name)));
     const shortcut = usable.find(({ keys }) => keys.includes(key));
+    if (key?.length === 1 && key !== " " && preference(NO_LETTERS)) return;
     if (!shortcut || (!shortcut.inDialog && belongsTo(target, key, cameByKeyboard))) return;
     event.preventDefault();
     // Streamlit has its own uses for R and C.
     event.stopPropagation();
     // A number field sends what was typed as it is left. Streamlit's does so by way of the server.
-    if (!cameByKeyboard || target.closest(TEXT_BOXES)) target.blur();
+    if ((!cameByKeyboard && !hasOwnKeys(event)) || target.closest(TEXT_BOXES)) target.blur();
     const isOnItsWay = target === typedIn && target.closest('[data-testid="stNumberInput"]');
     typedIn = undefined;
     if (isOnItsWay) nextEdit().then(() => shortcut.act(key));
     else shortcut.act(key);
   }
-  window.addEventListener("keydown", onKey, true);
+  // What takes its own keys, such as the board, goes first, and stops those that it has taken.
+  const hasOwnKeys = (/** @type {any} */ { target }) => target.role === "application";
+  window.addEventListener("keydown", (event) => hasOwnKeys(event) || onKey(event), true);
+  document.body.addEventListener("keydown", (event) => hasOwnKeys(event) && onKey(event));
   // A choice made with the pointer is finished, so the keys go back to the board.
   const leaveList = () =>
     setTimeout(
@@ -138,5 +144,9 @@ export function keyList(shortcuts, gestures) {
   const rows = pairs.map(([keys, does]) =>
     element("div", {}, element("dt", {}, keys), element("dd", {}, does)),
   );
-  return element("dl.lc-keys", {}, ...rows);
+  const box = element("input", { type: "checkbox", role: "switch" });
+  box.checked = !preference(NO_LETTERS);
+  box.onchange = () => setPreference(NO_LETTERS, !box.checked);
+  const letters = element("label.lc-toggle", {}, box, "Shortcuts of one letter, digit or sign");
+  return element("div.lc-controls", {}, letters, element("dl.lc-keys", {}, ...rows));
 }

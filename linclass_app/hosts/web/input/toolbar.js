@@ -13,7 +13,7 @@ export const ZOOM_STEP = 1.25;
 export class Toolbar {
   /**
    * @param {import("../sync/editor.js").Editor} editor
-   * @param {{zoom: (factor: number) => void, help: () => void}} actions
+   * @param {{zoom: (factor: number) => void, help?: () => void}} actions
    */
   constructor(editor, { zoom, help }) {
     this.editor = editor;
@@ -41,6 +41,7 @@ export class Toolbar {
     const stop = iconButton("close", "Stop presenting", () => present(false), "P");
     stop.classList.add("lc-stop-presenting");
     const keys = iconButton("help", "List the keys", help, "?");
+    keys.hidden = !help;
     keys.classList.add("lc-needs-keys");
     stop.classList.add("lc-main-tool", "lc-needs-keys");
     const view = group(

@@ -29,13 +29,13 @@ function adding(spot, label, role) {
 
 /**
  * An outlier, with all that are linked to it by short gaps.
- * @param {Spot} spot
- * @param {Setting} setting
+ * @param {import("../draw/plot.js").Plot} plot
+ * @param {import("../types.js").Scene} scene
  * @param {number} row
  */
-function clusterOf(spot, { scene: { points, view } }, row) {
-  if (points.roles[row] !== OUTLIER || spot.alone) return [row];
-  const to = spot.plot.toPixels;
+export function clusterOf(plot, { points, view }, row) {
+  if (points.roles[row] !== OUTLIER) return [row];
+  const to = plot.toPixels;
   const cluster = new Set([row]);
   const gap =
     CLUSTER_GAP * Math.max(to.x(view.x[1]) - to.x(view.x[0]), to.y(view.y[0]) - to.y(view.y[1]));
@@ -66,7 +66,7 @@ function grabbing(start, setting, click) {
   const knob = start.handle("markers");
   const handle = knob ?? (row === undefined ? start.handle("lines") : undefined);
   if (!handle && row === undefined) return (spot) => click(spot);
-  const rows = handle ? [] : clusterOf(start, setting, row);
+  const rows = handle ? [] : start.alone ? [row] : clusterOf(start.plot, setting.scene, row);
   const from = start.plot.toData(start.pixel);
   return (spot, moved, ended) => {
     if (!moved) return ended && !knob ? click(start, row) : null;

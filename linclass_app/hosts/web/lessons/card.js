@@ -19,6 +19,22 @@ const SMALLEST_TYPE = 14;
 /** @param {import("../protocol.js").Card} card */
 const isRevealed = ({ exercises }) => Object.values(exercises).some(({ revealed }) => revealed);
 
+/**
+ * An answer replaces or disables the button that gave it, and the keyboard must not lose its place.
+ * @param {HTMLElement} node
+ * @param {() => boolean} change
+ */
+function keepingFocus(node, change) {
+  const hadFocus = node.contains(document.activeElement);
+  const hasChanged = change();
+  const hasFocus =
+    node.contains(document.activeElement) && !document.activeElement.matches(":disabled");
+  /** @type {HTMLElement | null} */
+  const first = node.querySelector(":enabled");
+  if (hadFocus && !hasFocus) first?.focus({ preventScroll: true });
+  return hasChanged;
+}
+
 export class LessonCard {
   /**
    * @param {import("../sync/editor.js").Editor} editor
@@ -133,7 +149,7 @@ export class LessonCard {
     );
     this.node = element(
       "section.lc-lesson",
-      { "aria-label": "Lesson" },
+      { "aria-label": "Lesson", tabindex: -1 },
       header,
       this.body,
       this.resume.node,
@@ -180,7 +196,9 @@ export class LessonCard {
     const before = this.card;
     const card = state.lesson;
     this.resume.show();
-    const answerChanges = this.exercises.map((view) => view.show(card));
+    const answerChanges = this.exercises.map((view) =>
+      keepingFocus(view.node, () => view.show(card)),
+    );
     if (card === before) return answerChanges.includes(true) ? this.fitType() : undefined;
     this.card = card;
     setText(this.heading, card.heading);

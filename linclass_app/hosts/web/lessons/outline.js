@@ -104,7 +104,7 @@ export function openOutline(editor, editCourse, toHandIn = false) {
   alert.during(async () => {
     const { groups } = await outline;
     for (const { title, lessons, isCourse } of groups.slice(0, toHandIn ? 1 : undefined)) {
-      const entries = lessons.map(({ key, title, words, isFurther, isAnswered }) => {
+      const entries = lessons.map(({ key, title, words, isFurther, isAnswered, open }) => {
         const button = element("button", {
           onclick: closing(() => editor.commit({ op: "jump", to: key })),
         });
@@ -116,6 +116,7 @@ export function openOutline(editor, editCourse, toHandIn = false) {
             ariaCurrent: key === editor.state.lesson.key ? "step" : null,
           }),
           isAnswered ? element("span.lc-tick", { role: "img", "aria-label": "answered" }, "✓") : "",
+          toHandIn && open.length ? element("span.lc-open", {}, `To do: ${open.join(", ")}`) : "",
         );
         row.classList.toggle("lc-further", isFurther && !isCourse);
         rows.set(row, searchable(words));

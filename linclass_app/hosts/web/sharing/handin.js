@@ -69,6 +69,15 @@ async function askForLesson(editor, index, page) {
 
 /**
  * @param {Editor} editor
+ * @param {Pick<HandIn, "picture" | "scene">} shown
+ */
+async function boardImage(editor, { picture, scene }) {
+  const svg = await stillOf(picture, scene, editor.state.palette);
+  return element("img", { src: asData("image/svg+xml", svg), alt: picture.summary });
+}
+
+/**
+ * @param {Editor} editor
  * @param {HandIn} lesson
  */
 async function panelPart(editor, { picture, scene }) {
@@ -126,7 +135,13 @@ export async function handIn(editor, name, report) {
       });
       body.append(section);
       if (lesson.wordsOnly) continue;
-      const svg = await stillOf(lesson.picture, lesson.scene, editor.state.palette);
+      for (const each of lesson.earlier) {
+        section.append(
+          element("h3", {}, `${each.heading}, on the board`),
+          await boardImage(editor, each),
+        );
+      }
+      if (lesson.earlier.length) section.append(element("h3", {}, "The board after that"));
       const link = lesson.link
         ? element("a", { href: lesson.link }, "Open this scene")
         : element(
@@ -135,7 +150,7 @@ export async function handIn(editor, name, report) {
             "Save this scene, which is too large for a link",
           );
       section.append(
-        element("img", { src: asData("image/svg+xml", svg), alt: lesson.picture.summary }),
+        await boardImage(editor, lesson),
         await panelPart(editor, lesson),
         element("p", {}, link),
       );

@@ -50,7 +50,7 @@ export function openSaving(editor, display) {
   );
   const charts = views
     .filter(({ kind }) => ["chart", "space"].includes(kind))
-    .map((shown) => row((shown.view.plot ?? shown.view).node.ariaLabel, [shown]));
+    .map((shown) => row(shown.view.title, [shown]));
   openDialog("Save the panel", row("The whole panel", views, numbers), ...charts, alert.node);
 }
 

@@ -64,8 +64,10 @@ export function openShare(editor, display) {
     fromEngine("Points as CSV", "points.csv"),
     fromEngine("Python script of the fit", "fit.py"),
   );
+  const embed = element("div.lc-controls.lc-embed-code");
   const figure = column(
     "The figure",
+    embed,
     ...(editor.host.exportsFigure
       ? [
           file(
@@ -96,7 +98,22 @@ export function openShare(editor, display) {
     alert.node,
     element("div.lc-row.lc-wrap", {}, kept, saveButton(editor), erase),
   );
-  alert.during(() => showLink(editor, link));
+  alert.during(() => Promise.all([showLink(editor, link), showEmbed(editor, embed)]));
+}
+
+/**
+ * @param {Editor} editor
+ * @param {HTMLElement} place
+ */
+async function showEmbed(editor, place) {
+  const address = sceneAddress(editor.host, editor.state.page);
+  // A scene that is too large for a link has its sentence already.
+  const { code, note } = await editor
+    .request({ ask: "embed", address })
+    .catch(() => ({ code: "", note: "" }));
+  if (code) {
+    place.append(copyButton("Copy embed code", code), note && element("p.lc-note", {}, note));
+  }
 }
 
 /**

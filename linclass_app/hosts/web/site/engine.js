@@ -24,6 +24,8 @@ export class Engine {
    */
   waiting = [];
   isReady = false;
+  /** Only a figure sleeps: until it is first seen, and when it has been out of sight for a while. */
+  isAsleep = true;
   restarts = 0;
   /** @type {Promise<ArrayBuffer> | undefined} The late archive, once it is needed. */
   late;
@@ -68,20 +70,40 @@ export class Engine {
     this.announce(null);
   }
 
-  /** @param {string} why */
-  restart(why) {
-    console.warn(`The engine stopped: ${why}`);
+  /** Starts the first worker, or the next after a sleep. */
+  wake() {
+    if (this.worker || !this.isAsleep) return;
+    this.isAsleep = false;
+    this.start();
+    this.listeners.onStop(null, false);
+  }
+
+  /** Frees Python's memory. Messages wait until the next worker is woken, which is handed the work. */
+  sleep() {
+    if (!this.worker) return;
+    this.started = new Promise((resolve) => (this.announce = resolve));
+    this.isAsleep = true;
+    this.end();
+  }
+
+  end() {
     this.worker.terminate();
     clearTimeout(this.watchdog);
     this.worker = null;
+    this.isReady = this.isInCode = this.hasRun = false;
+    this.lacksLate = true;
+    for (const { reject } of this.waiting.splice(0)) reject(new Error(STOPPED));
+  }
+
+  /** @param {string} why */
+  restart(why) {
+    console.warn(`The engine stopped: ${why}`);
     const byCode = this.isInCode;
     // The next worker does not have the typed code, so it cannot fail in the same way.
     if (byCode && this.hasRun) this.restarts--;
     // A start that fails is never forgiven, or slow failures would go on for ever.
     else if (this.isReady) setTimeout(() => this.restarts--, CALM_MS);
-    this.isReady = this.isInCode = this.hasRun = false;
-    this.lacksLate = true;
-    for (const { reject } of this.waiting.splice(0)) reject(new Error(STOPPED));
+    this.end();
     const givesUp = ++this.restarts > MOST_RESTARTS || why === STALLED;
     this.listeners.onStop(givesUp ? why.trim().split("\n").at(-1) : null, byCode);
     if (!givesUp) this.start();

@@ -6,9 +6,17 @@ import { Arrival } from "../stage/arrival.js";
 import { Controls } from "../controls/controls.js";
 import { element } from "../dom/elements.js";
 import { buildStage } from "../stage/stage.js";
-import { STALL_MS } from "./downloads.js";
 import { Engine } from "./engine.js";
 import { Film } from "./film.js";
+import {
+  NO_WEBASSEMBLY,
+  asset,
+  firstPicture,
+  notLoaded,
+  page,
+  starting,
+  trouble,
+} from "./first.js";
 import { ROOT, address, buildFrame } from "./frame.js";
 import { showStarting, uninviting } from "./starting.js";
 
@@ -19,31 +27,11 @@ const MOST_KEPT_PICTURE = 400_000;
 const CODE_HUNG =
   "The code could not be stopped, so Python was started again. Your code and points are kept. " +
   "Look for a call that never ends, or a huge array.";
-const NO_WEBASSEMBLY =
-  "This browser has WebAssembly switched off, so the picture cannot follow your changes. " +
-  "Allow it for this site (lockdown and enhanced security modes block it), or use another browser.";
 
-/** @param {string} name */
-const asset = (name) => new URL(`../${name}`, import.meta.url);
-/**
- * @type {(words: string) => void} From publish/page.html, where it also serves if no module loads.
- */
-const trouble = /** @type {any} */ (window).trouble;
-const starting = /** @type {HTMLElement} */ (document.querySelector(".lc-starting"));
-const page = document.body.dataset.page;
 const arrival = new Arrival(page, address);
 const { link } = arrival;
 const isEmbedded = new URLSearchParams(location.search).get("embed") === "true";
 document.documentElement.classList.toggle("lc-embedded", isEmbedded);
-
-/** @returns {Promise<Update>} */
-async function firstPicture() {
-  const lesson = /^[\w-]+$/.test(link?.lesson ?? "") ? link.lesson : "index";
-  const picture = (/** @type {string} */ name) =>
-    fetch(asset(`first/${page}/${name}.json`), { signal: AbortSignal.timeout(STALL_MS) });
-  const response = await picture(lesson);
-  return (response.ok ? response : await picture("index")).json();
-}
 
 /**
  * What the tab showed before a reload, since the engine takes seconds to draw it again.
@@ -175,6 +163,4 @@ async function start(first) {
   );
 }
 
-firstPicture().then(start, () =>
-  trouble("The site could not be loaded. Check the connection, and reload."),
-);
+firstPicture(link?.lesson).then(start, notLoaded);

@@ -52,7 +52,7 @@ function faded(trace) {
 }
 
 /**
- * @param {import("../stage/stage.js").Stage} stage
+ * @param {Pick<import("../stage/stage.js").Stage, "editor" | "display">} stage
  * @param {HTMLElement} label
  */
 export function showStarting({ editor, display }, label) {

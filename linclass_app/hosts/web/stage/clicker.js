@@ -5,6 +5,31 @@ import { lines } from "../lessons/lines.js";
 
 const { classList } = document.documentElement;
 
+/**
+ * In a lesson that asks for it, the clicker steps the player before it goes on.
+ * @param {import("./stage.js").Stage} stage
+ * @returns {import("../input/keys.js").Shortcut[]}
+ */
+export function steppingKeys({ editor, display: { player } }) {
+  const steps = () => isPresenting() && editor.state?.lesson.clickerSteps && !editor.isAhead;
+  return [
+    {
+      keys: ["pagedown"],
+      shown: "PageDown",
+      does: "While presenting some lessons: the player's next step",
+      act: () => player.step(1),
+      when: () => steps() && player.index < player.last && lines.shown >= lines.all.length,
+    },
+    {
+      keys: ["pageup"],
+      shown: "PageUp",
+      does: "While presenting some lessons: a step back",
+      act: () => player.step(-1),
+      when: () => steps() && player.index > 0,
+    },
+  ];
+}
+
 /** @type {import("../input/keys.js").Shortcut[]} */
 export const PRESENTING_KEYS = [
   {

@@ -5,7 +5,7 @@ import { playerShortcuts } from "../input/keys.js";
 import { ZOOM_STEP } from "../input/toolbar.js";
 import { TOOLS } from "../input/tools.js";
 import { qrShortcuts } from "../sharing/qr.js";
-import { PRESENTING_KEYS } from "./clicker.js";
+import { PRESENTING_KEYS, steppingKeys } from "./clicker.js";
 
 /** @type {[string, string][]} */
 export const POINTER_HINTS = [
@@ -23,6 +23,7 @@ export const POINTER_HINTS = [
 export function shortcutsOf({ editor, display, jobs }, toolbar, gestures) {
   return [
     ...qrShortcuts(editor),
+    ...steppingKeys({ editor, display, jobs }),
     ...PRESENTING_KEYS,
     {
       keys: [..."1234567890"],

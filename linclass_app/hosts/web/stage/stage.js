@@ -10,6 +10,8 @@ import { useMacros } from "../draw/formulas.js";
 import { CodeView } from "../exercises/codeview.js";
 import { onDroppedFiles, openImport } from "../importing/importing.js";
 import { openTable } from "../importing/table.js";
+import { Announcer } from "../input/announcer.js";
+import { BOARD_KEYS, Keyboard } from "../input/keyboard.js";
 import { Gestures } from "../input/gestures.js";
 import { keyList, listenForKeys } from "../input/keys.js";
 import { Readout } from "../input/readout.js";
@@ -21,6 +23,7 @@ import { openSaving, preparePrinting } from "../sharing/saving.js";
 import { openShare } from "../sharing/share.js";
 import { Store } from "../store/store.js";
 import { Editor } from "../sync/editor.js";
+import { addSkipLinks } from "./skiplinks.js";
 import { POINTER_HINTS, shortcutsOf } from "./shortcuts.js";
 
 /**
@@ -45,7 +48,7 @@ export async function buildStage(host, palette, arrival) {
   const courseSteps = new UndoStack();
   /** @type {Stage["jobs"]} */
   const jobs = {
-    keys: () => openDialog("Keys", keyList(shortcuts, POINTER_HINTS)),
+    keys: () => openDialog("Keys", keyList(shortcuts, [...BOARD_KEYS, ...POINTER_HINTS])),
     course: () => openCourse(editor, courseSteps),
     import: () => openImport(editor),
     outline: () => openOutline(editor, jobs.course),
@@ -60,6 +63,7 @@ export async function buildStage(host, palette, arrival) {
   const card = new LessonCard(editor, display, (toHandIn) =>
     openOutline(editor, jobs.course, toHandIn),
   );
+  new Keyboard(editor, display, toolbar, new Announcer(editor, display, true));
   const shortcuts = shortcutsOf(stage, toolbar, gestures);
   /** @type {(value?: unknown) => void} */
   let onEdit = () => {};
@@ -77,6 +81,7 @@ export async function buildStage(host, palette, arrival) {
     iconButton("save", "Save the panel", () => openSaving(editor, display)),
   );
   showWaysOn(editor, display.side);
+  addSkipLinks(display);
   preparePrinting(display);
   onDroppedFiles(display.main, (files) => openImport(editor, files));
   followThePage(editor, arrival);

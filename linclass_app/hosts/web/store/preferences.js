@@ -2,11 +2,18 @@
 
 /** @type {Map<string, boolean | undefined>} */
 const known = new Map();
+/** @type {() => Record<string, string>} */
+let storage = () => localStorage;
+
+/** A figure opens the same every time. */
+export function keepNoPreferences() {
+  storage = () => ({});
+}
 
 /** @param {string} name */
 export function preference(name) {
   try {
-    if (!known.has(name)) known.set(name, JSON.parse(localStorage[`linclass-${name}`]));
+    if (!known.has(name)) known.set(name, JSON.parse(storage()[`linclass-${name}`]));
   } catch {
     known.set(name, undefined);
   }
@@ -20,7 +27,7 @@ export function preference(name) {
 export function setPreference(name, value) {
   known.set(name, value);
   try {
-    localStorage[`linclass-${name}`] = JSON.stringify(value);
+    storage()[`linclass-${name}`] = JSON.stringify(value);
   } catch {
     // It holds for this page.
   }

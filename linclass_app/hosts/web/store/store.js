@@ -225,3 +225,18 @@ export class Store {
     this.onErased();
   }
 }
+
+/** A figure's store. It holds the work in memory, and reads and writes nothing in the browser. */
+export class NoStore extends Store {
+  constructor() {
+    super({ key: "", home: "", frame: null, loadedAt: 0 });
+  }
+
+  async keepWriting() {
+    return true;
+  }
+
+  async keepScenes() {
+    return true;
+  }
+}

@@ -150,6 +150,11 @@ export class Client {
     this.onChange();
   }
 
+  /** @param {Edit[]} edits Forgets the work, and starts afresh with these. */
+  restart(edits) {
+    this.#begin(null, edits);
+  }
+
   /** The engine has no session of ours, so it is handed everything. */
   reopen() {
     this.#phase = this.#store.hasVersion1 ? "upgrading" : "opening";

@@ -110,6 +110,13 @@ export class Editor {
     this.changed();
   }
 
+  /** @param {Edit[]} edits Forgets the work, and starts afresh with these. */
+  restart(edits) {
+    this.proposal = null;
+    this.#resets++;
+    this.client.restart(edits);
+  }
+
   changed() {
     if (this.state) for (const listener of this.listeners) listener();
   }

@@ -1,4 +1,4 @@
-"""The app's time limit: a thread that keeps raising ``Stopped`` in code that runs too long."""
+"""A time limit for the app and the notebook: a thread that raises ``Stopped`` in slow code."""
 
 import ctypes
 import sys
@@ -8,8 +8,8 @@ from functools import cache
 from threading import Lock, Thread, get_ident
 from time import monotonic, sleep
 
-from ...usercode import guard
-from ...usercode.guard import Stopped
+from ..usercode import guard
+from ..usercode.guard import Stopped
 
 CHECK_SECONDS = 0.05
 # A first import of a large library can be slow, and one that is interrupted stays broken.

@@ -1,0 +1,1 @@
+"""The board as a notebook's widget. The engine runs in the kernel."""
