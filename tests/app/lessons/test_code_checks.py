@@ -147,11 +147,11 @@ def test_a_descent_with_a_penalty_fails(alpha, step):
     assert run.passes is False and "penalty" in str(run.checks)
 
 
-def test_a_class_that_breaks_ties_the_other_way_is_told_so():
+def test_a_class_with_another_line_is_told_how_to_find_the_step():
     loop = "for _ in range(200):\n    for x, k in zip(X, y):\n"
     loop += "        u = 0.01 * (k - (x @ w + b >= 0))\n        w, b = w + u * x, b + u"
     run, _ = checked("perceptron", estimator(loop))
-    assert run.passes is False and "t·y ≤ 0" in hint_of(run)
+    assert run.passes is False and "yield each update" in str(run.checks)
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.slug)

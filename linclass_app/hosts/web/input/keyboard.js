@@ -254,9 +254,15 @@ export class Keyboard {
   }
 
   markAsOutlier() {
-    this.change((rows, { roles }) => {
-      return { op: "mark", rows, role: roles[rows[0]] === OUTLIER ? TRAINING : OUTLIER };
-    });
+    const { thing } = this;
+    const wasOutlier = this.editor.scene.points.roles[thing?.rows[0]] === OUTLIER;
+    const words = `${wasOutlier ? "Unmarked" : "Marked as an outlier"}. ${this.words(thing)}`;
+    this.change(
+      (rows) => ({ op: "mark", rows, role: wasOutlier ? TRAINING : OUTLIER }),
+      () => words,
+    );
+    // A cluster is one no longer.
+    if (thing?.rows.length) this.chosen = `point ${thing.rows[0]}`;
   }
 
   /** A grab ends when something else, such as an undo, has withdrawn its proposal. */

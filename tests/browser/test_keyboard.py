@@ -1,0 +1,199 @@
+"""The whole job by keyboard, with what a screen reader is told."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driver import ROOT
+from linclass_app.files.courses import read_course
+from linclass_app.navigation.site_map import PAGES
+from tests.app.marking.test_marking import ask, rows_of
+from tests.browser.people import course_dialog, ready
+
+LAB = read_course((ROOT / "linclass_app/courses/outliers-lab.toml").read_text(encoding="utf-8"))
+NAME = """() => { const e = document.activeElement;
+  return e == document.body ? "" : e.ariaLabel ?? e.labels?.[0]?.textContent ?? e.textContent }"""
+TINY = {"width": 320, "height": 256}
+
+
+class Typist:
+    """Someone with no pointer, who hears the live region."""
+
+    def __init__(self, page):
+        self.page, self.press = page, page.keyboard.press
+
+    def keys(self, *keys, hears=None):
+        for key in keys:
+            self.press(key)
+        if hears:
+            expect(self.page.locator(".lc-live-words")).to_have_text(re.compile(hears))
+        return self
+
+    @property
+    def heard(self):
+        return self.page.locator(".lc-live-words").text_content()
+
+    def tab_to(self, name, most=40, key="Tab"):
+        for _ in range(most + 1):
+            if re.match(name, self.page.evaluate(NAME).strip()):
+                return self
+            self.press(key)
+        raise AssertionError(f"{name} is more than {most} presses away.")
+
+    def back_to(self, name):
+        return self.tab_to(name, key="Shift+Tab")
+
+    def carry(self, *arrows):
+        return self.keys("Enter", hears="^Grabbed").keys(*arrows, "Enter", hears="^Dropped")
+
+
+def test_the_tour(visit):
+    tab = visit()
+    user, card = Typist(tab.page), tab.page.get_by_role("region", name="Lesson")
+    user.tab_to("Skip to the lesson", 1).keys("Enter")
+    expect(card).to_be_focused()
+    user.tab_to("Start here", 6).keys("Enter", hears="Can a line tell two penguins apart")
+    user.tab_to("Next$").keys("Enter", hears="Lesson 2 of 7: How good is your line")
+
+    user.back_to("Board").keys("ArrowRight", hears="^The handle that").keys("ArrowRight")
+    expect(tab.page.locator(".lc-board-keys")).to_contain_text("Enter grabs")
+    if "turns" not in user.heard:
+        user.keys("ArrowLeft", hears="^The handle that turns")
+    user.carry(*["Shift+ArrowRight"] * 2, "ArrowRight", "ArrowRight")
+    assert re.search(r"misclassifies [012]\.", user.heard) and "Goal reached" in user.heard
+
+    user.keys("PageDown", hears="Lesson 3 of 7").tab_to("Step forward")
+    user.keys("Enter", hears=r"^Correction 1 of \d.*mistakes")
+    user.keys("PageDown", hears="Lesson 4 of 7").tab_to("Board", key="Shift+Tab")
+    user.keys("ArrowRight", hears="^The probe").carry("Shift+ArrowRight", "Shift+ArrowRight")
+    assert re.search("At the probe, Chinstrap has probability", user.heard)
+    user.keys("PageDown", hears="Lesson 5 of 7").keys("m", hears="^Held-out point.*misclassified")
+    user.keys("PageDown", hears="Lesson 6 of 7").keys("o", hears="^Outlier of class Adelie at 38.1")
+    user.carry(*["Shift+ArrowRight"] * 9)
+    swung, held = map(int, re.findall(r"(\d+)°", user.heard))
+    assert "Least squares turned" in user.heard and swung > 3 * held
+    user.keys("PageDown", hears="Lesson 7 of 7").tab_to("Playground.*Any points").keys("Enter")
+    expect(card).to_have_attribute("data-page", "playground")
+
+
+def test_the_outliers_lab_from_start_to_hand_in(people):
+    page = people().tab()
+    course_dialog(page).get_by_label("Open an example").select_option("outliers-lab")
+    expect(page.locator(".lc-lessons li")).to_have_count(len(LAB.lessons))
+    user = Typist(page).keys("Escape")
+    ready(page).evaluate("stage.editor.commit({op: 'jump', to: 'outliers/predict'})")
+    expect(page.locator(".lc-predict")).to_be_visible()
+
+    user.tab_to("Board").keys("ArrowRight", hears="^An end of your line")
+    user.carry("Shift+ArrowDown")
+    assert "°" not in user.heard and "misclassifies" not in user.heard
+    user.tab_to("Reveal the fit").keys("Enter", hears="Your line misclassifies")
+
+    user.keys("PageDown", hears="Lesson 2 of 15").tab_to("Both").keys("Enter", hears="✗|not")
+    user.tab_to("Ask again").keys("Enter").back_to("Squared error")
+    user.keys("Enter", hears="A score of 5 misses")
+
+    user.keys("PageDown", hears="Lesson 3 of 15").back_to("Board")
+    user.keys("2", "a", hears="^Grabbed a new point. Point of class B at 0, 0")
+    user.keys(*["Shift+ArrowRight"] * 16, "Enter", hears="Goal reached")
+
+    for number, lesson in list(enumerate(LAB.page_lessons.values(), 1))[3:]:
+        user.keys("PageDown", hears=f"Lesson {number} of 15")
+        if question := lesson.lesson.question:
+            user.tab_to(question.answer, 60).keys("Enter", hears=question.explanation[:20])
+        if lesson.lesson.write:
+            user.tab_to("Your answer", 60)
+            page.keyboard.type(f"Answer {number}")
+    user.back_to("Hand in").keys("Enter")
+    expect(page.get_by_label("Your name")).to_be_focused()
+    page.keyboard.type("Ada")
+    with page.expect_download() as started:
+        user.keys("Tab", "Enter")
+    row = rows_of(ask("marks", {"a.html": started.value.path().read_bytes()}, LAB)["text"])["Ada"]
+    assert (row["right at first"], row["right at last"], row["out of"]) == ("3", "4", "4")
+    assert "Answer 15" in row.values() and row[next(k for k in row if "line's errors" in k)]
+
+
+@pytest.mark.parametrize("host", ["server", "site"])
+def test_a_grab_is_one_step_and_can_be_put_back_in_an_embed(new_tab, request, host):
+    tab = new_tab().open(f"{request.getfixturevalue(host).url}/outliers?embed=true")
+    user, before = Typist(tab.page), tab.scene
+    user.tab_to("Skip to the board", 2).keys("Enter")
+    expect(tab.page.get_by_role("application", name="Board")).to_be_focused()
+    user.keys("ArrowRight", hears="^Cluster of 10 outliers")
+    user.keys("Enter", "Shift+ArrowUp", hears=r"Least squares turned \d+°, Logistic regression 0°")
+    user.keys("Escape", hears="^Put back.*turned 27°")
+    assert tab.scene == before
+    user.carry("ArrowUp", "ArrowUp", "Alt+ArrowUp")
+    moved = tab.scene.points.X - before.points.X
+    assert moved[-10:, 1] == pytest.approx(0.42, abs=0.011) and not moved[:-10].any()
+    user.keys("Control+z", hears="^Least squares turned 27°")
+    assert tab.scene == before
+    user.keys("m", hears="misclassified").keys("x", hears="^Marked as an outlier")
+    user.keys("l", hears="^Outlier of class B").keys("Delete", hears="^Erased")
+    tab.wait_for_points(89)
+
+
+def test_charts_the_3d_view_the_pad_and_sliders(visit):
+    tab = visit("/decisions?lesson=rare")
+    user, before = Typist(tab.page), tab.scene
+    tab.page.get_by_role("tab", name="ROC").focus()
+    user.tab_to("Chart of").keys("Shift+ArrowUp", "Shift+ArrowUp", "Enter")
+    assert tab.scene.settings.decisions.cut != before.settings.decisions.cut
+    user.tab_to(".*numbers").keys("Enter")
+    expect(tab.page.get_by_role("dialog").get_by_role("table").first).to_be_visible()
+
+    tab = visit("/logistic?lesson=surface")
+    eye = "document.querySelector('.lc-space .js-plotly-plot, .lc-space')._fullLayout?.scene"
+    tab.page.get_by_role("tab", name="3D").focus()
+    first = tab.page.wait_for_function(f"{eye}?.camera.eye").json_value()
+    user.tab_to("Surface of").keys("ArrowLeft")
+    tab.page.wait_for_function(f"{eye}.camera.eye.x != {first['x']}")
+    user.keys("r")
+    tab.page.wait_for_function(f"{eye}?.camera.eye.x == {first['x']}")
+
+    tab = visit("/digits")
+    tab.page.get_by_role("application", name="Drawing pad").focus()
+    user.keys("Enter", *["ArrowDown"] * 6, "Enter", hears="Pen up, 50% across and 80% down")
+    assert tab.scene.settings.digits.strokes[-1][-1] == (0.5, 0.8)
+
+    tab = visit("/basis?lesson=overfitting")
+    for place, key, degree in ((".lc-lesson", "Left", 2), ("[data-testid=stSidebar]", "Right", 8)):
+        before = tab.scene
+        tab.page.locator(place).get_by_role("slider", name="Degree").focus()
+        for pause in (0, 30, 120, 220, 260, 0):
+            user.keys(f"Arrow{key}")
+            tab.page.wait_for_timeout(pause)
+        for slider in tab.page.get_by_role("slider", name="Degree").all():
+            expect(slider).to_have_attribute("aria-valuetext", str(degree))
+
+
+def test_letter_shortcuts_can_be_switched_off_and_a_mouse_keeps_its_arrows(visit):
+    tab = visit("/perceptron")
+    user = Typist(tab.page)
+    tab.click(3, 4)
+    tab.settle().page.keyboard.press("Home")
+    user.keys("ArrowRight")
+    expect(tab.page.locator(".lc-caption")).to_contain_text("Update 1")
+    expect(tab.page.locator(".lc-board-keys")).to_be_hidden()
+    user.keys("?").tab_to("Shortcuts of one letter").keys("Space", "Escape")
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    user.keys("g")
+    assert tab.settle().page.get_by_role("dialog").count() == 0
+
+
+def test_at_400_percent_zoom_nothing_overlaps_and_nothing_scrolls_sideways(new_tab, server):
+    tab = new_tab(viewport=TINY)
+    parts = ".lc-board, .lc-player:not([hidden]), .lc-status, .lc-lesson"
+    for page in ("perceptron", "start", "outliers"):
+        tab.open(f"{server.url}/{page}")
+        boxes = tab.page.locator(parts).evaluate_all("e => e.map((x) => x.getBoundingClientRect())")
+        boxes = sorted((box for box in boxes if box["height"]), key=lambda box: box["top"])
+        assert all(a["bottom"] <= b["top"] + 1 for a, b in zip(boxes, boxes[1:])), page
+        assert max(box["right"] for box in boxes) <= TINY["width"]
+        words = tab.page.locator(".lc-words")
+        assert words.evaluate("(e) => e.scrollHeight - e.clientHeight") <= 1
+        title = tab.page.get_by_role("heading", name=PAGES[page].lessons[0].title)
+        title.scroll_into_view_if_needed()
+        expect(title).to_be_in_viewport()
