@@ -227,6 +227,13 @@ class Tab:
         self.press("All tools")
         self.page.locator(".lc-list").get_by_role("button", name=name, exact=True).click()
 
+    def more_controls(self) -> Self:
+        """Unfolds the Playground's sidebar, if it is folded."""
+        fold = self.page.locator("details", has_text="More controls")
+        if fold.get_attribute("open") is None:
+            fold.get_by_text("More controls").click()
+        return self
+
     def download(self, button: str) -> Path:
         with self.page.expect_download() as started:
             self.press(button)

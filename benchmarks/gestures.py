@@ -37,11 +37,29 @@ CIRCLE = f"""([x, y, seconds]) => new Promise((resolve) => {{
 }})"""
 
 
+# Where a place is on a board with equal scales, without Plotly. The margins are those of plot.js.
+PIXEL = f"""([[x, y], across, up]) => {{
+  const plot = {BOARD}.querySelector('.lc-plot');
+  const box = plot.getBoundingClientRect();
+  const scale = Math.max(1, parseFloat(getComputedStyle(plot).fontSize) / 15);
+  const [width, height] = [box.width - 54 * scale, box.height - 50 * scale];
+  const unit = Math.max((across[1] - across[0]) / width, (up[1] - up[0]) / height);
+  return [
+    box.left + 48 * scale + width / 2 + (x - (across[0] + across[1]) / 2) / unit,
+    box.top + 6 * scale + height / 2 - (y - (up[0] + up[1]) / 2) / unit,
+  ];
+}}"""
+
+
 def drag_rate(tab: Tab, start: Sequence[float], seconds: float = 3.0) -> float:
     """New boundaries a second while the point at ``start`` is moved round a circle."""
-    (x, y), mouse = tab.pixel(*start), tab.page.mouse
+    return rate_from(tab, tab.pixel(*start), seconds)
+
+
+def rate_from(tab: Tab, pixel: Sequence[float], seconds: float, rest: int = 1000) -> float:
+    (x, y), mouse = pixel, tab.page.mouse
     mouse.move(x, y)
-    tab.page.wait_for_timeout(1000)
+    tab.page.wait_for_timeout(rest)
     mouse.down()
     tab.page.evaluate(CIRCLE, [x, y, 0.3])
     rate = tab.page.evaluate(CIRCLE, [x, y, seconds])

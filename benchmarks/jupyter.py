@@ -29,7 +29,12 @@ class JupyterLab(Server):
     def __init__(self, folder: Path, cells: list[str], packages: Path = ROOT) -> None:
         super().__init__(folder=folder)
         self.notebook, self.packages = folder / "board.ipynb", packages
-        empty = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        empty: dict[str, object] = {
+            "cell_type": "code",
+            "metadata": {},
+            "outputs": [],
+            "execution_count": None,
+        }
         kernel = {"name": "python3", "display_name": "Python 3"}
         content = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}}
         self.notebook.write_text(

@@ -9,15 +9,15 @@ import numpy as np
 from playwright.sync_api import Browser
 
 from linclass_app.hosts.publish.site import publish
-from linclass_app.navigation.site_map import PAGES
-from linclass_app.scene import Basis
+from linclass_app.navigation.site_map import HOME, PAGES, address_of
 
-from .drags import Bench, usual_scene
 from .driver import BOARD, FileServer, Server, Tab, chromium
 from .floor import build_floor
+from .gestures import PIXEL, rate_from
 from .relay import Relay
 
-VISITS = 3
+VISITS = 5
+FIGURE = "?embed=true&figure=true"
 # Times and bytes are taken inside the page, which Playwright's polling would only blur.
 WATCH = f"""new MutationObserver(() => {{
   const board = {BOARD};
@@ -40,10 +40,10 @@ class Visit(NamedTuple):
     live_bytes: float
 
 
-def first_visit(browser: Browser, url: str) -> Visit:
+def first_visit(browser: Browser, url: str, query: str = "") -> Visit:
     page = Tab.new(browser).page
     page.add_init_script(WATCH)
-    page.goto(f"{url}/", wait_until="commit")
+    page.goto(f"{url}/{query}", wait_until="commit")
     page.wait_for_function("window.live", timeout=120_000, polling=500)
     (first, loaded), live, origin = page.evaluate(
         "[window.first ?? [0, 0], live, performance.timeOrigin]"
@@ -59,9 +59,9 @@ def first_visits(browser: Browser, app_url: str, folder: Path) -> None:
     with FileServer(folder) as site, FileServer(bare) as floor, Relay(site) as slow:
         first_visit(browser, app_url)  # so that the server is warm
         # In turns, so that a busy spell slows all three alike.
-        urls = app_url, floor.url, site.url
-        turns = [[first_visit(browser, url) for url in urls] for _ in range(VISITS)]
-        of_app, of_floor, of_site = map(Visit._make, np.median(turns, axis=0))
+        visits = (app_url, ""), (floor.url, ""), (site.url, ""), (site.url, FIGURE)
+        turns = [[first_visit(browser, *each) for each in visits] for _ in range(VISITS)]
+        of_app, of_floor, of_site, of_figure = map(Visit._make, np.median(turns, axis=0))
         of_slow = first_visit(browser, slow.url)
     for name, visit in (("App", of_app), ("Site", of_site), ("Site at 10 Mbit/s", of_slow)):
         print(
@@ -69,6 +69,8 @@ def first_visits(browser: Browser, app_url: str, folder: Path) -> None:
             f"live {visit.live:.2f} s"
         )
     print(f"A bare worker with NumPy: {of_floor.live:.2f} s")
+    print(f"The site's first picture takes {of_site.first / of_app.first:.2f} of the app's time.")
+    print(f"A figure is live in {of_figure.live / of_floor.live:.2f} times the bare worker's time.")
     print(
         f"The site is live in {of_site.live / of_app.live:.2f} times the app's time and "
         f"{of_site.live / of_floor.live:.2f} times the bare worker's, after "
@@ -76,28 +78,26 @@ def first_visits(browser: Browser, app_url: str, folder: Path) -> None:
     )
 
 
+def first_drag(browser: Browser, url: str, page: str) -> list[float]:
+    """A new visitor drags the lesson's last point as soon as the page is live, and again later."""
+    tab, work = Tab.new(browser), PAGES[page].lessons[0].scene()
+    tab.page.goto(f"{url}{address_of(page)}")
+    tab.settle()
+    pixel = tab.page.evaluate(PIXEL, [work.points.X[-1].tolist(), work.view.x, work.view.y])
+    rates = [rate_from(tab, pixel, 2, rest=0)]
+    tab.page.wait_for_timeout(8000)
+    rates.append(rate_from(tab, pixel, 2))
+    assert len(tab.scene.points) == len(work.points), "The press missed the point."
+    tab.page.context.close()
+    return rates
+
+
 def drags(browser: Browser, app_url: str, folder: Path) -> None:
     with FileServer(folder) as site:
-        outliers = PAGES["outliers"].lessons[0].scene()
-        outliers = outliers.but(
-            points=outliers.points.plus(outliers.points.X[:55] + 0.1, 0).plus(
-                outliers.points.X[25:80] - 0.1, 1
-            )
-        )
         for name, url in (("App", app_url), ("Site", site.url)):
-            bench = Bench(Tab.new(browser), url)
-            rates = [
-                bench.drag(outliers, "outliers", row=89),
-                bench.drag(usual_scene("logistic", Basis()), "logistic"),
-                bench.drag(usual_scene("logistic", Basis(), 5000), "logistic"),
-                *(bench.drag(each.scene(), "bayesian") for each in PAGES["bayesian"].lessons),
-            ]
-            print(
-                f"{name}, drags on /outliers, /logistic, 5,000 points and each Bayesian lesson:",
-                *rates,
-                flush=True,
-            )
-            bench.tab.page.context.close()
+            for page in (HOME, "outliers", "generative"):
+                first, later = np.median([first_drag(browser, url, page) for _ in range(3)], axis=0)
+                print(f"{name}, {page}: {first:.0f} updates a second at first, {later:.0f} later")
 
 
 def main() -> None:

@@ -7,7 +7,11 @@ from .validation import Array
 
 def sigmoid(a: Array) -> Array:
     """σ(a) = 1 / (1 + exp(-a))."""
-    return 1 / (1 + np.exp(np.minimum(-a, 700)))
+    # In one array, since at 100,000 points each new one costs as much as the exponential.
+    y = np.asarray(np.negative(a, dtype=float))
+    np.exp(np.minimum(y, 700, out=y), out=y)
+    y += 1
+    return np.reciprocal(y, out=y)[()]
 
 
 def softplus(a: Array) -> Array:

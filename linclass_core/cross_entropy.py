@@ -54,8 +54,12 @@ class SigmoidLoss(Loss):
 
     def terms(self, A: Array, Y: Array) -> Array:
         # -ln σ(a) = max(-a, 0) - ln σ(|a|), which never takes the logarithm of zero.
-        behind = np.maximum(self.opposite * A, 0)
-        return behind - np.log1p(-np.minimum(Y, 1 - Y))
+        behind, smaller = self.opposite * A, 1 - Y
+        np.minimum(Y, smaller, out=smaller)
+        smaller *= -1
+        np.maximum(behind, 0, out=behind)
+        behind -= np.log1p(smaller, out=smaller)
+        return behind
 
     def derivatives(self, Y: Array, rows: slice = ALL) -> tuple[Array, Curvature]:
         return self.opposite[rows] * Y, Curvature(Y * (1 - Y))

@@ -12,7 +12,7 @@ from .validation import Array
 MOST_FOR_FULL_HESSIAN = 150
 # Past this many, a factorisation is worth trying before the eigenvalues.
 MOST_FOR_EIGENVALUES = 12
-# Up to this many, a dot product for each entry is faster than one matrix product.
+# Up to this many, a product for each row is faster than one matrix product.
 MOST_FOR_DOT_PRODUCTS = 4
 DEFINITE_EIGENVALUE = 1e-8
 
@@ -42,10 +42,9 @@ def _hessian(curvature: Curvature, Phi: Array, penalty: Array) -> Array:
 
 def _weighted_products(Phi: Array, r: Array) -> Array:
     """Φᵀ diag(r) Φ."""
-    weighted = Phi.T * r
     if Phi.shape[1] <= MOST_FOR_DOT_PRODUCTS:
-        return np.vecdot(weighted[:, None], Phi.T)
-    return weighted @ Phi
+        return np.array([(column * r.ravel()) @ Phi for column in Phi.T])
+    return (Phi.T * r) @ Phi
 
 
 def _factorise_and_solve(H: Array, gradient: Array) -> tuple[Array, bool]:

@@ -78,7 +78,7 @@ class Whitened:
             self.A = self.A @ np.linalg.svd(self.A, full_matrices=False)[2].T
             self.penalty[1:, 1:] = alpha * self.A.T @ self.A
         self.Phi = np.ones((len(X), rank + 1), order="F")
-        self.Phi[:, 1:] = (self.A.T @ self.centred.points.T).T
+        np.matmul(self.A.T, self.centred.points.T, out=self.Phi.T[1:])
 
     def restore(self, V: Array) -> tuple[Array, Array]:
         """Weights (K, D) and intercepts (K,) in the user's units from weights V (K, M) on Φ."""

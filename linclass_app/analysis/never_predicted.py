@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from linclass_core.validation import Array
 
 from ..fitting.fit import Fit
@@ -26,7 +24,8 @@ def never_predicted(
 
 def _missed(fit: Fit, held_out: Points, predict: Callable[[Fit, Array], Array]) -> str:
     def absent(group: Points) -> list[int]:
-        return np.setdiff1d(group.labels, predict(fit, group.X)).tolist() if len(group) else []
+        predicted = predict(fit, group.X).tolist() if len(group) else []
+        return sorted(set(group.labels.tolist()) - set(predicted))
 
     training, unseen = absent(fit.sample), absent(held_out)
     if not len(held_out):

@@ -40,7 +40,13 @@ class ChoiceKind(TriesKind[Question, str]):
                 shown["state"] = "wrong" if choice == chosen.latest else ""
             return shown
 
-        return self.asking(asked, lesson, chosen, "") | {"choices": [*map(button, asked.choices)]}
+        outcome = f"<p>The answer is: {self.right_answer(asked)}.</p>"
+        if chosen.latest is not None:
+            outcome = "<p>Right.</p>" if asked.accepts(chosen.latest) else f"Not right. {outcome}"
+        card = self.asking(asked, lesson, chosen, "")
+        card["choices"] = [*map(button, asked.choices)]
+        card["spoken"] = outcome + card["verdict"] if chosen.revealed else ""
+        return card
 
     def sample(self, asked: Question, is_revealed: bool) -> str:
         buttons = "".join(f'<span class="lc-push">{phrase(c)}</span>' for c in asked.choices)

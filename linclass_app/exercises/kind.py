@@ -49,6 +49,7 @@ class CardExercise(TypedDict, total=False):
     about: str
     text: str
     verdict: str  # empty until the right answer is revealed
+    spoken: str  # the verdict with its outcome, where the card shows that by marks alone
     revealed: bool
     choices: list[CardChoice]
     toKeep: str  # the digest of the app's file, if it passes and is not yet the answer

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from contourpy import contour_generator
 
 from linclass_core.validation import Array
 
@@ -58,6 +57,13 @@ class Grid:
 
     def where_positive(self, values: Array) -> list[Array]:
         return self.contours(values).between(0, np.inf)
+
+
+def contour_generator(*grid: Array, **options: Any) -> Any:
+    """contourpy's, which is loaded only now, since a straight boundary does without."""
+    import contourpy
+
+    return contourpy.contour_generator(*grid, **options)
 
 
 class Contours:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from threading import Lock
 from time import monotonic
-from typing import Annotated, Any, Literal, Union
+from typing import Any, Literal, get_args
 
 from cachetools import TTLCache
-from pydantic import Field, TypeAdapter
+from pydantic import BaseModel
 
 from linclass_core.validation import Refusal
 
@@ -18,7 +18,7 @@ from ..files.saved_work import Version
 from ..files.start import Start
 from ..methods.catalogue import BUILT_IN, using
 from ..methods.method import Catalogue
-from ..scene.value import Value, is_refusal, reason
+from ..scene.value import Tagged, Value, is_refusal, reason
 from ..views.outline import sidebar
 from ..workspace.records import rebuilt
 from ..workspace.upgrade import upgraded
@@ -31,6 +31,12 @@ from .session import Session
 # A session is only a copy, so forgetting one costs its tab one more message.
 MOST_SESSIONS = 500
 IDLE_SECONDS = 600
+
+
+class Asking(BaseModel):
+    """The field that says what kind of message this is."""
+
+    ask: str
 
 
 class Close(Value):
@@ -72,8 +78,7 @@ class Engine:
         more_requests: tuple[type[Request], ...] = (),
     ) -> None:
         self.start, self._catalogue = start, catalogue
-        messages: Any = Union[Message, *more_requests]
-        self._messages = TypeAdapter(Annotated[messages, Field(discriminator="ask")])
+        self._messages = Tagged("ask", (*get_args(Message), *more_requests))
         self._sessions: TTLCache[str, Session] = TTLCache(MOST_SESSIONS, IDLE_SECONDS)
         self._lock = Lock()
 
@@ -81,7 +86,8 @@ class Engine:
         """JSON in, JSON out. A failure has an ``error``, or says the session is ``forgotten``."""
         try:
             with self.using_catalogue():
-                return encode(self._reply(self._messages.validate_json(message)))
+                model = self._messages.model_for(Asking.model_validate_json(message).ask)
+                return encode(self._reply(model.model_validate_json(message)))
         except Exception as error:
             if is_refusal(error):
                 return encode({"error": reason(error, with_place=False)})

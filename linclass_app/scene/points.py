@@ -185,7 +185,13 @@ class Points(Value):
         return isinstance(other, Points) and self._identity == other._identity
 
     def only(self, rows: Array) -> Self:
-        return self.but(**{name: getattr(self, name)[rows] for name in COLUMNS})
+        """Some rows of valid points are valid, so they are not checked again."""
+        columns = {name: getattr(self, name)[rows] for name in COLUMNS}
+        for column in columns.values():
+            column.flags.writeable = False
+        return self.model_construct(
+            **{name: getattr(self, name) for name in type(self).model_fields} | columns
+        )
 
     def placed_at(self, X: Array) -> Self:
         """The same points in other coordinates, which no recipe or generator describes."""
@@ -301,7 +307,7 @@ class Points(Value):
     def outliers(self) -> Self:
         return self.only(self.roles == Role.OUTLIER)
 
-    @property
+    @cached_property
     def held_out(self) -> Self:
         return self.only(self.roles == Role.HELD_OUT)
 

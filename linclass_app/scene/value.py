@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -68,7 +68,15 @@ class UnknownName(Refusal):
 
 
 class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    # A validator is built when it is first used, which spares the site's start most of them.
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def build_all(cls) -> None:
+        """For a host with threads, since two of them must not build one validator at once."""
+        for kind in cls.__subclasses__():
+            kind.model_rebuild()
+            kind.build_all()
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
@@ -118,3 +126,21 @@ def reason(error: Exception, *, with_place: bool = True) -> str:
         return re.sub("^it ", "the value ", message)
     place = ".".join(str(part)[:40] for part in first["loc"])
     return f"{place}: {message}" if place else message
+
+
+class Tagged:
+    """Picks a model from a union by its tag. Unlike pydantic's union, it builds only that one."""
+
+    def __init__(self, tag: str, models: Iterable[type[Value]]) -> None:
+        self.tag = tag
+        self._models = {get_args(each.model_fields[tag].annotation)[0]: each for each in models}
+
+    def model_for(self, name: object) -> Any:
+        if name not in list(self._models):
+            raise UnknownName.among(self._models, self.tag, str(name))
+        return self._models[name]
+
+    def validate(self, fields: object) -> Any:
+        if not isinstance(fields, dict) or self.tag not in fields:
+            raise Refusal(f"{self.tag} is missing")
+        return self.model_for(fields[self.tag]).model_validate(fields)

@@ -1,9 +1,9 @@
 """Every edit that the log can hold, and those among them that need more than the scene."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Any, Literal, get_args
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from linclass_core.validation import Refusal
 
@@ -20,7 +20,7 @@ from ..scene.choices import ControlEdit
 from ..scene.edits import PointEdit, SceneEdit
 from ..scene.handles import drag
 from ..scene.holding_out import with_test_set
-from ..scene.value import Position, UnknownName, Value
+from ..scene.value import Position, Tagged, UnknownName, Value
 from .attempts import with_attempt_kept
 from .course_edits import CourseEdit, opened
 from .lesson_edits import LessonEdit
@@ -245,7 +245,7 @@ Edit = (
     | LessonEdit
     | CourseEdit
 )
-_edit: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="op")])
+_edits = Tagged("op", get_args(Edit))
 
 
 class Entry(Value):
@@ -259,7 +259,7 @@ class Entry(Value):
 
     @property
     def parsed(self) -> Edit:
-        return _edit.validate_python(self.edit)
+        return _edits.validate(self.edit)
 
     def apply(self, workspace: Workspace) -> Workspace:
         """An edit that arrives after the user has left its page still goes to that page."""

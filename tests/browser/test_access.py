@@ -37,7 +37,7 @@ def test_axe_finds_nothing_in_the_dialogs(visit):
     tab.page.emulate_media(reduced_motion="reduce")
     dialogs = {"List the keys": "Pan", "Share": "holds", "Course": "Set up", "Import": "10 classes"}
     for button, words in dialogs.items():
-        tab.press(button)
+        (tab.use_tool if button == "List the keys" else tab.press)(button)
         expect(tab.page.get_by_role("dialog")).to_contain_text(words)
         check_both_themes(tab)
         tab.page.keyboard.press("Escape")
@@ -71,7 +71,7 @@ def test_shortcuts_work_after_a_click_on_a_control_and_leave_a_tabbed_one_its_ke
     keys, method = tab.page.keyboard, tab.page.get_by_role("combobox", name="Method")
     method.click()
     tab.page.get_by_role("option", name="Perceptron").click()
-    expect(tab.page.locator(".lc-panel")).to_contain_text("at each mistake")
+    expect(tab.page.locator(".lc-panel")).to_contain_text("corrects its line")
     keys.press("Control+z")
     expect(method).to_have_value("Logistic regression")
 

@@ -14,7 +14,7 @@ from tests.scenes import FOUR
 
 def test_twenty_quick_clicks_give_twenty_points(visit):
     tab = visit()
-    tab.press("Clear the board")
+    tab.use_tool("Clear the board")
     tab.wait_for_points(0)
     for pixel in [tab.pixel(0.4 * (i // 2) - 2, 1) for i in range(20)]:  # double clicks, too
         tab.page.mouse.click(*pixel)
@@ -25,7 +25,7 @@ def test_twenty_quick_clicks_give_twenty_points(visit):
 def test_from_an_empty_board_to_a_boundary(visit):
     tab = visit()
     status = tab.page.locator(".lc-status")
-    tab.press("Clear the board")
+    tab.use_tool("Clear the board")
     expect(status).to_contain_text("Click on the board")
     tab.click(-1, -1)
     expect(status).to_contain_text("Every point is in class A")
@@ -74,13 +74,13 @@ def test_tools_and_undo(visit):
     keys.press("Control+z")
     keys.press("Control+z")
     assert tab.scene.points.labels.tolist() == [0, 2, 1, 1]
-    tab.press("Redo")
+    tab.use_tool("Redo")
     assert len(tab.scene.points) == 2
 
 
 def test_pan_zoom_and_fit(visit):
     tab = visit(scene=FOUR)
-    tab.press("Pan")
+    tab.use_tool("Pan")
     tab.drag((-4, 0), (1, 0))
     assert_allclose(tab.scene.view.x, [-10, 0], atol=0.05)
     tab.page.get_by_role("button", name="2 points out of view").click()
@@ -105,7 +105,9 @@ def test_hover_reads_out_the_posterior(visit):
 
 def test_generators_and_methods(visit):
     tab = visit()
+    tab.press("Generate")
     tab.press("Three in a row")
+    tab.page.keyboard.press("Escape")
     expect(tab.page.get_by_role("button", name="Class C")).to_be_visible()
     tab.page.get_by_role("combobox", name="Method").click()
     tab.page.get_by_role("option", name="Least squares", exact=True).click()
@@ -117,13 +119,13 @@ def test_generators_and_methods(visit):
 def test_points_are_typed_as_people_type_them_and_kept_until_applied_or_discarded(visit):
     tab = visit(scene=FOUR)
     cell = tab.page.get_by_label
-    tab.press("Table")
+    tab.more_controls().press("Table")
     cell("x₁ of row 4").fill("99")
     tab.page.keyboard.press("Escape")
-    tab.press("Table")
+    tab.more_controls().press("Table")
     expect(cell("x₁ of row 4")).to_have_value("99")
     tab.press("Discard")
-    tab.press("Table")
+    tab.more_controls().press("Table")
     cell("x₁ of row 1").fill(".5")
     cell("x₂ of row 1").fill("1e-3")
     tab.press("Remove row 2")
@@ -140,7 +142,7 @@ def test_points_are_typed_as_people_type_them_and_kept_until_applied_or_discarde
     tab.press("Close")
     tab.click(0, 4)
     tab.wait_for_points(5)
-    tab.press("Table")
+    tab.more_controls().press("Table")
     tab.press("Apply")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     points = tab.scene.points
@@ -154,7 +156,7 @@ def test_nothing_changes_by_accident(visit):
     method = tab.page.get_by_role("combobox", name="Method")
     for menu in (
         method,
-        tab.page.get_by_role("button", name="Adjust"),
+        tab.page.get_by_role("button", name="Generate"),
         header.get_by_role("button", name="More"),
     ):
         menu.click()
@@ -217,6 +219,7 @@ def check_touch(tab):
     before = tab.scene
     assert np.ptp(before.view.y) < 6 and board.bounding_box() == box
     page.get_by_role("tab", name="Controls").tap()
+    page.locator(".lc-sheet-controls").get_by_text("More controls").tap()
     swipe(tab, [(5, 800), (5, 600)])
     page.wait_for_function("document.querySelector('.lc-sheet-controls').scrollTop > 30")
     assert tab.scene == before and board.bounding_box() == box

@@ -20,7 +20,10 @@ def centre(page, selector):
 def test_a_point_and_its_mark_are_ringed_together(visit):
     tab = visit("/outliers?lesson=leave-out")
     page, point = tab.page, tab.scene.points.X[tab.scene.points.X[:, 1].argmax()]
-    assert len({each.bounding_box()["y"] for each in page.locator(".lc-tabs button").all()}) == 1
+    assert (
+        len({each.bounding_box()["y"] for each in page.locator(".lc-tabs button:visible").all()})
+        == 1
+    )
 
     page.mouse.move(*tab.pixel(*point))
     mark = centre(page, ON_CHART)

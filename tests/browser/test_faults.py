@@ -167,7 +167,7 @@ def test_under_a_path_behind_nginx_as_the_manual_says(
     tab = new_tab().open(f"{base}/least-squares", FOUR.with_settings(panel="fit"), "least-squares")
     expect_a_live_drag(tab)
     tab.press("Share")
-    expect(tab.page.locator("code")).to_contain_text(f"{base}/least-squares?scene=")
+    expect(tab.page.locator(".lc-link code")).to_contain_text(f"{base}/least-squares?scene=")
     assert len(tab.download("Points as CSV").read_bytes().splitlines()) == 5
 
 
@@ -176,8 +176,10 @@ def test_a_late_resend_does_not_bring_back_the_last_lessons_controls(new_tab, se
     tab.page.add_init_script(KEEP_SOCKETS)
     tab.open(f"{server.url}/outliers?lesson={steps[1].slug}")
     tab.press("Next lesson")
-    expect(tab.page.get_by_role("combobox", name="Method")).to_have_value("Probit regression")
+    expect(tab.page.get_by_role("combobox", name="Method")).to_have_value(
+        "LDA (Gaussian, shared Σ)"
+    )
     tab.page.wait_for_timeout(300)
     tab.page.evaluate("sockets.find((s) => s.url.endsWith('stream')).sendAgain()")
     tab.page.wait_for_timeout(500)
-    assert tab.scene == steps[2].scene()
+    assert tab.scene == steps[3].scene()

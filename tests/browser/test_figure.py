@@ -12,7 +12,7 @@ from tests.scenes import require
 REVEAL = ROOT / "node_modules" / "reveal.js" / "dist"
 DECK = """<!doctype html><link rel="stylesheet" href="reveal.css">
 <div class="reveal"><div class="slides"><section>Title</section>{}</div></div>
-<script src="reveal.js"></script><script>Reveal.initialize({{transition: "none"}})</script>"""
+<script src="reveal.js"></script><script>Reveal.initialize()</script>"""
 STORED = """async () => localStorage.length + sessionStorage.length +
   (await indexedDB.databases()).filter(({name}) => name == "linclass").length"""
 
@@ -61,7 +61,7 @@ def test_a_figure_never_keeps_the_clicker_and_stores_nothing(deck, request, host
     page.keyboard.press("PageDown")
     board, inside = live_board(page), page.frame_locator("iframe")
     expect(inside.get_by_role("region", name="Lesson")).to_have_count(0)
-    summary = board.get_by_role("img")
+    summary = board.get_by_role("img").first
     before, box = summary.get_attribute("aria-label"), board.bounding_box()
 
     page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + 0.8 * box["height"])
@@ -104,7 +104,7 @@ def test_a_deck_of_ten_starts_python_only_for_the_figure_that_is_seen(deck, site
     on_slide(page, 2)
 
 
-def test_the_embed_code_of_a_changed_scene_shows_it_and_lets_the_wheel_by(visit, new_tab):
+def test_the_embed_code_of_a_changed_scene_shows_it_and_lets_the_wheel_by(visit, deck):
     tab = visit()
     tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     tab.click(-4, -4)
@@ -115,9 +115,9 @@ def test_the_embed_code_of_a_changed_scene_shows_it_and_lets_the_wheel_by(visit,
     code = tab.page.evaluate("navigator.clipboard.readText()")
     assert re.match("<iframe src=.*figure=true", code)
 
-    page = new_tab().page
-    page.goto(f"{tab.page.url}manual/index.html")
-    page.evaluate("(code) => document.body.insertAdjacentHTML('afterbegin', code)", code)
+    page = deck()
+    page.goto(f"{page.url}reveal.css")  # any page on that site will do
+    page.evaluate("(code) => (document.body.innerHTML = code)", f"{code}<p style='height: 300vh'>")
     board = page.frame_locator("iframe").get_by_test_id("board")
     expect(board).to_have_attribute("data-points", "21")
     board.hover()

@@ -113,7 +113,7 @@ def test_spreadsheet_cells_fill_the_table_from_the_cell_on(visit):
     tab = visit(scene=FOUR)
     dialog = tab.page.get_by_role("dialog")
     cells = dialog.locator("tbody input")
-    tab.press("Table")
+    tab.more_controls().press("Table")
     cells.nth(6).evaluate(PASTE, "Preis\tHöhe\tSorte\r\n1.234,5\t2,5\tneu\r\n7\t8,25\tA\r\n")
     expect(dialog.get_by_role("status")).to_contain_text("Pasted 2 rows")
     cells.nth(1).evaluate(PASTE, "5\nx\n6\n7\n8\n9\n")
@@ -121,7 +121,7 @@ def test_spreadsheet_cells_fill_the_table_from_the_cell_on(visit):
     cells.nth(1).evaluate(PASTE, "0,5\n1,5\n")
     expect(cells.nth(3)).to_have_value("1.5")
     tab.page.keyboard.press("Escape")
-    tab.press("Table")
+    tab.more_controls().press("Table")
     tab.press("Apply")
     tab.wait_for_points(5)
     points, before = tab.scene.points, FOUR.points
@@ -188,7 +188,7 @@ def test_a_test_file_keeps_the_boards_axes_and_stays_a_test_set(visit):
     pick(tab, "Positive class", "ill")
     tab.press("Put on the board")
     tab.wait_for_points(60)
-    tab.press("Standardise")
+    tab.more_controls().press("Standardise")
     expect(tab.page.get_by_test_id("board")).to_contain_text("age, standardised")
     tab.page.reload()
     tab.wait_for_points(60)
@@ -211,7 +211,7 @@ def test_a_test_file_keeps_the_boards_axes_and_stays_a_test_set(visit):
 
 def test_pasted_thousands_read_as_typed_ones_and_come_into_view(visit):
     tab = visit(scene=FOUR)
-    tab.press("Table")
+    tab.more_controls().press("Table")
     cells = tab.page.get_by_role("dialog").locator("tbody input")
     cells.nth(0).evaluate(PASTE, "25\t52,000\n31\t61,500\n48\t90,000\n52\t75,250\n")
     expect(cells.nth(1)).to_have_value("52000")

@@ -25,9 +25,12 @@ def test_random_sequences_leave_what_the_user_had(visit, server, seed):
             assert len(steps[-1].points) == len(steps[-2].points) + 1
         elif action in ("control", "lesson"):
             control = tab.page.get_by_text("Misclassified points")
-            if not control.is_visible():
-                tab.page.get_by_text("What to show").click()
-            (control if action == "control" else tab.page.get_by_label("Next lesson")).click()
+            if action == "control":
+                tab.more_controls()
+                control.click()
+            else:
+                tab.page.keyboard.press("g")
+                tab.page.get_by_role("dialog").get_by_text("Do the methods agree?").click()
             steps.append(tab.scene_after(steps[-1]))
         elif action == "undo" and len(steps) > 1:
             tab.press("Undo")
@@ -90,17 +93,17 @@ def test_a_new_tab_offers_to_continue(new_tab, server):
 
 def test_after_a_restart_the_sidebar_and_share_work_with_no_edit_before(tab, spare_port):
     with Server(port=spare_port) as server:
-        before = tab.open(server.url, FOUR).scene
+        before = tab.open(f"{server.url}/fisher", FOUR, "fisher").scene
         server.stop()
-        expect(tab.page.get_by_role("combobox", name="Method")).to_be_disabled()
+        expect(tab.page.get_by_role("button", name="Standardise")).to_be_disabled()
         server.start()
-        expect(tab.page.get_by_role("combobox", name="Method")).to_be_enabled()
+        expect(tab.page.get_by_role("button", name="Standardise")).to_be_enabled()
         tab.press("Standardise")
         assert tab.scene_after(before) == before.standardised()
         server.stop()
         server.start()
         tab.press("Share")
-        expect(tab.page.locator("code")).to_contain_text("?scene=")
+        expect(tab.page.locator(".lc-link code")).to_contain_text("?scene=")
 
 
 def test_two_frames_keep_their_own_work(new_tab, server):

@@ -1,6 +1,7 @@
 """The whole job by keyboard, with what a screen reader is told."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -90,9 +91,11 @@ def test_the_outliers_lab_from_start_to_hand_in(people):
     assert "°" not in user.heard and "misclassifies" not in user.heard
     user.tab_to("Reveal the fit").keys("Enter", hears="Your line misclassifies")
 
-    user.keys("PageDown", hears="Lesson 2 of 15").tab_to("Both").keys("Enter", hears="✗|not")
+    user.keys("PageDown", hears="Lesson 2 of 15").tab_to("Both").keys(
+        "Enter", hears="^Not right. The answer is: Squared error"
+    )
     user.tab_to("Ask again").keys("Enter").back_to("Squared error")
-    user.keys("Enter", hears="A score of 5 misses")
+    user.keys("Enter", hears="^Right. A score of 5 misses")
 
     user.keys("PageDown", hears="Lesson 3 of 15").back_to("Board")
     user.keys("2", "a", hears="^Grabbed a new point. Point of class B at 0, 0")
@@ -145,7 +148,7 @@ def test_charts_the_3d_view_the_pad_and_sliders(visit):
     expect(tab.page.get_by_role("dialog").get_by_role("table").first).to_be_visible()
 
     tab = visit("/logistic?lesson=surface")
-    eye = "document.querySelector('.lc-space .js-plotly-plot, .lc-space')._fullLayout?.scene"
+    eye = "document.querySelector('.lc-space .lc-graph')._fullLayout?.scene"
     tab.page.get_by_role("tab", name="3D").focus()
     first = tab.page.wait_for_function(f"{eye}?.camera.eye").json_value()
     user.tab_to("Surface of").keys("ArrowLeft")
@@ -190,7 +193,7 @@ def test_at_400_percent_zoom_nothing_overlaps_and_nothing_scrolls_sideways(new_t
         tab.open(f"{server.url}/{page}")
         boxes = tab.page.locator(parts).evaluate_all("e => e.map((x) => x.getBoundingClientRect())")
         boxes = sorted((box for box in boxes if box["height"]), key=lambda box: box["top"])
-        assert all(a["bottom"] <= b["top"] + 1 for a, b in zip(boxes, boxes[1:])), page
+        assert all(a["bottom"] <= b["top"] + 1 for a, b in pairwise(boxes)), page
         assert max(box["right"] for box in boxes) <= TINY["width"]
         words = tab.page.locator(".lc-words")
         assert words.evaluate("(e) => e.scrollHeight - e.clientHeight") <= 1

@@ -23,8 +23,8 @@ b""",
     return weights_that_do_not_exist
 broken = board(X, y, fit)
 broken""",
-    """untouched = X.equals(given) and not hasattr(model, "coef_") and "streamlit" not in sys.modules
-print(json.dumps([b.X.tolist(), b.y.tolist(), b.model.coef_.tolist(), len(broken.X), untouched]))""",
+    """ok = X.equals(given) and not hasattr(model, "coef_") and "streamlit" not in sys.modules
+print(json.dumps([b.X.tolist(), b.y.tolist(), b.model.coef_.tolist(), len(broken.X), ok]))""",
     "time.sleep(6)",
 ]
 

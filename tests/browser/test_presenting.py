@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from linclass_app.navigation.site_map import PAGES
+
 CLIPPED = """() => [...document.querySelectorAll(
   '.lc-caption, .lc-words, .lc-status, .lc-stage, .lc-side, .lc-panel, .lc-words .katex-display')]
   .filter((e) => e.checkVisibility({ visibilityProperty: true }))
@@ -40,16 +42,17 @@ def screens(tab):
         tab.page.keyboard.press("PageDown")
 
 
-@pytest.mark.parametrize(("host", "width", "height"), [("server", 1920, 1080), ("site", 1024, 768)])
-def test_the_lecture_is_large_and_whole(new_tab, request, host, width, height):
+@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1024, 768)])
+def test_the_lecture_is_large_and_whole(new_tab, server, width, height):
     tab = new_tab(reduced_motion="reduce", viewport={"width": width, "height": height})
     page, titles = tab.page, []
-    for title in screens(present(open_lecture(tab, request.getfixturevalue(host)))):
+    for title in screens(present(open_lecture(tab, server))):
         titles.append(title)
         assert page.evaluate(CLIPPED) == [], title
         for selector, size in SIZES.items():
             assert page.evaluate(SMALLEST_TYPE, selector) >= size * width / 1920, (title, selector)
     assert titles.count("Why is each region convex?") == 6
+    assert titles.count(PAGES["perceptron"].lessons[0].title) >= 10  # the clicker steps its player
     expect(page.get_by_role("row", name="Logistic regression")).to_be_in_viewport(ratio=1)
 
 

@@ -21,7 +21,7 @@ def test_a_link_gives_a_fresh_browser_the_same_weights_and_a_reload_keeps_edits(
     tab.wait_for_points(11)
     tab.open_panel("Fit")
     tab.press("Share")
-    url = tab.page.locator("code").text_content()
+    url = tab.page.locator(".lc-link code").text_content()
     assert read_scene(tab.download("Scene file, to open again").read_bytes()).scene == tab.scene
 
     fresh = new_tab(locale="de").open(url)

@@ -42,14 +42,15 @@ def test_every_lesson_gives_the_apps_summary(new_tab, site):
         assert tab.page.url.rstrip("/").endswith(slug.replace("playground", "site"))
         box = tab.page.get_by_test_id("board").bounding_box()
         assert box["height"] >= 480 and box["y"] + box["height"] <= 768
-        for lesson in page.lessons:
+        lessons = [each for each in page.lessons if not each.is_further]
+        for lesson in lessons:
             expect(tab.page.locator(".lc-lesson h1")).to_have_text(lesson.title)
-            assert summary(tab).endswith(draw(lesson.scene(), page.layout)["summary"])
+            assert draw(lesson.scene(), page.layout)["summary"] in summary(tab)
             expect(tab.page.locator(".lc-panel")).not_to_contain_text("could not be worked out")
-            if lesson is not page.lessons[-1]:
-                tab.press("Next lesson")
+            if lesson is not lessons[-1]:
+                tab.page.keyboard.press("PageDown")
     tab.page.go_back()
-    expect(tab.page.locator(".lc-lesson")).to_have_attribute("data-page", "code")
+    expect(tab.page.locator(".lc-lesson")).to_have_attribute("data-page", "summary")
     assert not any(url.endswith("late.bin") for url in tab.asked)
 
 
@@ -57,13 +58,12 @@ def test_every_kind_of_control_and_every_export(new_tab, site):
     tab = new_tab().open(f"{site.url}/")
     by = tab.page.get_by_label
     check_both_themes(tab)
+    tab.press("Generate")
     tab.press("XOR")
-    tab.press("Adjust")
     by("Points", exact=True).fill("1")
     tab.wait_for_points(20)
     tab.click(0, 0)  # closes the menu
-    for fold in ("Options and basis", "What to show"):
-        tab.page.get_by_text(fold).click()
+    tab.more_controls()
     by("Penalty α").fill("4")
     tab.press("Gradient")
     by("Posterior shading").uncheck()
@@ -81,7 +81,9 @@ def test_every_kind_of_control_and_every_export(new_tab, site):
     assert_allclose(made.points.X.std(axis=0), 1)
 
     tab.press("Share")
-    assert read_link(tab.page.locator("code").text_content().partition("=")[2]).scene == made
+    assert (
+        read_link(tab.page.locator(".lc-link code").text_content().partition("=")[2]).scene == made
+    )
     assert read_scene(tab.download("Scene file, to open again").read_bytes()).scene == made
     assert len(tab.download("Points as CSV").read_bytes().splitlines()) == 21
     subprocess.run([sys.executable, tab.download("Python script of the fit")], check=True)
@@ -295,7 +297,7 @@ def test_a_server_with_no_directory_index(new_tab, careless):
     addresses = page.locator("a[href]").evaluate_all("links => links.map((a) => a.href)")
     assert all(page.request.get(address).ok for address in set(addresses))
     tab.press("Share")
-    expect(page.locator("code")).to_contain_text("/fisher/index.html#scene=")
+    expect(page.locator(".lc-link code")).to_contain_text("/fisher/index.html#scene=")
     assert page.goto(f"{careless.url}basis/").ok  # the service worker knows better
     assert page.url.endswith("/basis/index.html")
     careless.fault = 503

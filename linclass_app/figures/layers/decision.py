@@ -40,8 +40,12 @@ def shading(context: Context) -> list[Trace]:
     fit, scores = context.lead, context.partition(context.lead).even_scores
     K, shape = len(scores), scores.shape[1:]
     # A cliff narrower than a cell is widened to one, or its edge would look like stairs.
-    leads = scores[1:] / 2 if fit.is_binary else scores - scores.mean(axis=0)
+    # Planes have one slope throughout, so a corner of the grid shows it.
+    is_flat = fit.planes is not None and not fit.can(HasPosterior)
+    sampled = scores[:, :2, :2] if is_flat else scores
+    leads = sampled[1:] / 2 if fit.is_binary else sampled - sampled.mean(axis=0)
     steepness = np.abs(np.gradient(leads, axis=(1, 2))).max(axis=(0, 1))
+    steepness = steepness.max() if is_flat else steepness
     softened = (scores / np.maximum(1, steepness / 1.2)).reshape(K, -1)
     posteriors = np.ascontiguousarray(fit.posteriors_from(softened))
     highest = posteriors.max(axis=0)

@@ -1,7 +1,6 @@
 """The Outliers lab on the board: ghosts, angles, sized points and the damage map."""
 
 import numpy as np
-from contourpy import contour_generator
 
 from linclass_core.validation import Array
 
@@ -13,6 +12,7 @@ from ...scene import Role
 from ..callouts import callouts
 from ..context import CannotShow, Context, require, straight_line
 from ..geometry import Window, chord, foot, line_in
+from ..grid import contour_generator
 from ..layout import with_the_points
 from ..traces import CLEAR, Trace, joined, line, markers, raster, stretched, text
 from . import decision

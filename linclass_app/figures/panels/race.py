@@ -1,7 +1,6 @@
 """The solvers' cross-entropy by iteration, and their paths over its contours."""
 
 import numpy as np
-from contourpy import contour_generator
 
 from ...analysis.race import Runner, errors_at, stable_rate
 from ...analysis.remarks import remark
@@ -11,6 +10,7 @@ from ...words import counted
 from ..blocks import Block, axis, button, chart, controls, html
 from ..context import Context, require, require_two_features, straight_line
 from ..geometry import Window
+from ..grid import contour_generator
 from ..markup import note, number
 from ..playback.descent import MOST_RACE_POINTS, error_name, look_of, runners_of
 from ..traces import Trace, joined, line, markers

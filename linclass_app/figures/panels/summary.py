@@ -54,8 +54,7 @@ def _written(context: Context, in_full: bool) -> tuple[list[str | Table], list[T
 
 def in_plain_words(context: Context) -> list[Block]:
     """What the line is and how many points it gets wrong. The equations are folded away."""
-    lead, (details,) = context.lead, equations(context)
-    assert details["kind"] == "html"
+    lead, (written, values) = context.lead, _written(context, in_full=False)
     shape = "line" if lead.line is not None else "boundary"
     words = f"<p>{markup.method_name(lead.method)} draws the {shape}. {lead.method.formula}</p>"
     if len(context.fits) > 1 or context.points.held_out_share:
@@ -64,9 +63,10 @@ def in_plain_words(context: Context) -> list[Block]:
         wrong, total = lead.errors(context.sample), counted(len(context.sample), "point")
         counts = f"<p>The {shape} gets <b>{wrong:,} of the {total}</b> wrong.</p>"
     said = (words if len(context.fits) == 1 else "") + counts + never_predicted_note(context)
-    parts = *_written(context, in_full=False)[0], *_lead_confusion(context)
-    folded = "".join(part if isinstance(part, str) else part.as_html() for part in parts)
-    return [details | {"html": said + markup.fold("fit", "The equation and the details", folded)}]
+    details = html(*written, *_lead_confusion(context), values=[*values, _error_counts(context)])
+    assert details["kind"] == "html"
+    folded = markup.fold("fit", "The equation and the details", details["html"])
+    return [details | {"html": said + folded}]
 
 
 def equations_in_full(context: Context) -> list[Block]:

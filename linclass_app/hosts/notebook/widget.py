@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 from numpy.typing import ArrayLike
+from threadpoolctl import ThreadpoolController
 
 from linclass_core import LogisticRegression
 from linclass_core.answers import fitted_copy
@@ -53,6 +54,7 @@ class Board(anywidget.AnyWidget):
                 page=HOME, scene=scene.with_settings(shading=True), own=True
             )
         self._engine = Engine(None, self._catalogue)
+        self._thread_pools = ThreadpoolController()
         self._fitted: tuple[object, Any] = None, None
         super().__init__(_still=self._still_picture())
         self.on_msg(self._answer)
@@ -85,7 +87,9 @@ class Board(anywidget.AnyWidget):
         if message.get("open"):  # another view of this board opens on the points as they are
             with using(self._catalogue):
                 self._engine.start = Start(page_scene=self._now)
-        reply = self._engine.handle(text)
+        # The matrices are small, and threads that spin would take the cores from the browser.
+        with self._thread_pools.limit(limits=1):
+            reply = self._engine.handle(text)
         is_an_edit = message["ask"] == "sync" and message["entries"]
         if is_an_edit and (session := self._engine.session(message["session"])):
             with using(self._catalogue):

@@ -1,5 +1,6 @@
 """The HTML of a page. It is only a frame and a menu: the modules in web/ fill it."""
 
+import json
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
@@ -7,7 +8,7 @@ from string import Template
 
 from ...navigation.page import Page
 from ...navigation.site_map import HOME, PAGES
-from ..assets import WEB
+from ..assets import WEB, modules_of
 
 TEMPLATE = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
 
@@ -35,19 +36,18 @@ def _menu(root: str) -> str:
     )
 
 
-def page_html(page: Page, assets: str, modules: Iterable[str], is_course_only: bool = False) -> str:
+def page_html(page: Page, assets: str, is_course_only: bool = False) -> str:
     """A page's HTML. Every address in it is relative, so the site works under any folder."""
     root = "./" if page.slug == HOME else "../"
     assets = root + assets
-    preloads = [f'<link rel="stylesheet" href="{assets}/styles/for-site.css">']
-    preloads += [f'<link rel="modulepreload" href="{assets}/{name}">' for name in modules]
     return TEMPLATE.substitute(
         title=escape(page.title),
         page=page.slug,
         shows="course" if is_course_only else "all",
         root=root,
         assets=assets,
-        preloads="\n".join(preloads),
+        site_modules=json.dumps(modules_of("site/main.js")),
+        figure_modules=json.dumps(modules_of("site/figure.js")),
         logo=(WEB / "logo.svg").read_text(encoding="utf-8").strip(),
         menu=_menu(root),
     )

@@ -16,7 +16,7 @@ import linclass_core
 from ...files.start import Start
 from ...methods.method import UserCode
 from ...navigation.site_map import APP_FOLDER, PAGES
-from ..assets import assets, modules_of
+from ..assets import assets
 from ..manual import site_manual
 from .html import folder_of, page_html
 from .in_browser import PROBLEM_FILE
@@ -140,11 +140,10 @@ def _write(
 ) -> None:
     """Writes the files. The assets' folder is named by their content, so none are mixed."""
     version = sha256(b"".join(content for _, content in sorted(own.items()))).hexdigest()[:12]
-    folder, modules = f"assets/{version}", modules_of("site/main.js")
+    folder = f"assets/{version}"
     files = {f"{folder}/{name}": content for name, content in own.items()}
     pages = {
-        folder_of(slug): page_html(page, folder, modules, is_course_only)
-        for slug, page in PAGES.items()
+        folder_of(slug): page_html(page, folder, is_course_only) for slug, page in PAGES.items()
     }
     files["licences.txt"] = licence_text.encode("utf-8-sig")
     listing = json.dumps({"version": version, "pages": list(pages), "files": list(files)})

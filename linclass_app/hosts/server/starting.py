@@ -12,6 +12,7 @@ import streamlit as st
 from streamlit import config, net_util
 from threadpoolctl import threadpool_limits
 
+from ...scene.value import Value
 from .open_files import raise_the_limit, report_running_out
 from .routes import base_path
 
@@ -58,6 +59,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         print(notice, file=sys.stderr, flush=True)
     raise_the_limit()
     watching = asyncio.create_task(report_running_out())
+    Value.build_all()
     # The libraries just loaded live for good; without this, each full collection walks them all.
     gc.freeze()
     # The matrices are small, and BLAS threads that spin would take the cores from other users.

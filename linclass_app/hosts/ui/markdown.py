@@ -8,4 +8,4 @@ def plain(words: str) -> str:
     marks = r"[!#$&*<>@\[\\\]^_`{|}~]|[:.](?=\S)|^[-+]|(?<=\d)[.)](?= )|-(?=-)"
     escaped = re.sub(marks, r"\\\g<0>", " ".join(words.split()))
     # The invisible joiner stops addresses and :emoji: codes, which ignore backslashes.
-    return re.sub(r"(\\[:@.])(?=\S)", "\u2060\\1", escaped)
+    return re.sub(r"(\\[:@.])(?=\S)", "\u2060\\1\u2060", escaped)

@@ -315,6 +315,7 @@ export type CardExercise = {
   about?: string;
   text?: string;
   verdict?: string;
+  spoken?: string;
   revealed?: boolean;
   choices?: (CardChoice)[];
   toKeep?: string;

@@ -267,7 +267,9 @@ assert "streamlit" not in sys.modules"""
 
 def test_the_notebook_does_the_assignment():
     cells, found = json.loads((ROOT / "docs" / "outliers.ipynb").read_text("utf-8"))["cells"], {}
-    for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+    install, *others = (cell for cell in cells if cell["cell_type"] == "code")
+    assert install["source"] == ["%pip install --quiet .."]
+    for cell in others:
         exec("".join(cell["source"]), found)
     assert found["summary"].loc["Least squares", "rotation"] == pytest.approx(27, abs=1)
-    assert len(found["by_count"].data) == 8
+    assert len(found["by_count"].data) == 8 and found["b"].model.score(found["X"], found["y"]) > 0.5

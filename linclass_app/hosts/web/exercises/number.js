@@ -17,7 +17,7 @@ class NumberView extends TriesView {
     this.box.focus();
   });
   problem = element("div.lc-note", { role: "alert" });
-  verdict = element("div", { role: "status" });
+  verdict = element("div");
   node = element(
     "div.lc-question.lc-number-question",
     { role: "group", "aria-label": "Question for a number" },

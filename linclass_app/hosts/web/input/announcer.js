@@ -39,7 +39,9 @@ export class Announcer {
     const { editor, display, withLesson } = this;
     const { place, title, exercises } = editor.state.lesson;
     const { player } = display;
-    const verdicts = Object.values(exercises).map(({ verdict }) => textIn(verdict ?? ""));
+    const verdicts = Object.values(exercises).map((each) =>
+      textIn(each.spoken ?? each.verdict ?? ""),
+    );
     return {
       lesson: withLesson ? `Lesson${place && ` ${place}`}: ${textIn(title)}` : "",
       opening: editor.opening,

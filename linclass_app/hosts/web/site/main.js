@@ -1,5 +1,6 @@
 /** The site's entry. It shows a picture that was drawn beforehand, and then starts the engine. */
 
+import { activity } from "../draw/plot.js";
 import { adoptPlotly } from "../draw/plotly.js";
 import { isFramed } from "../dom/frame.js";
 import { Arrival } from "../stage/arrival.js";
@@ -23,6 +24,8 @@ import { showStarting, uninviting } from "./starting.js";
 /** @typedef {import("../protocol.js").Update} Update */
 
 const LAST_PICTURE = `linclass-picture:${ROOT.pathname}`;
+const PAUSE_MS = 1500;
+const LOOK_MS = 100;
 const MOST_KEPT_PICTURE = 400_000;
 const CODE_HUNG =
   "The code could not be stopped, so Python was started again. Your code and points are kept. " +
@@ -62,18 +65,36 @@ function keepPicture(state) {
 
 let hasAskedForTheRest = false;
 
-/** What would only compete with Python's start: Plotly, and then the copy for use offline. */
-function loadTheRest() {
+/** Waits until the board has been left alone for a while. */
+async function pause() {
+  for (let calm = 0; calm < PAUSE_MS; calm = activity.busy ? 0 : calm + LOOK_MS) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
+  }
+}
+
+/** @param {string} tag @param {Record<string, any>} attributes */
+const loaded = (tag, attributes) =>
+  new Promise((done) =>
+    document.head.append(element(tag, { ...attributes, onload: done, onerror: done })),
+  );
+
+/**
+ * What would hold up Python's start, or a visitor's first drag: Plotly, and the copy for use offline.
+ * @param {boolean} isNeeded Whether there is a 3D view, which only Plotly can draw.
+ */
+async function loadTheRest(isNeeded = false) {
   if (hasAskedForTheRest) return;
   hasAskedForTheRest = true;
-  const script = element("script", { src: asset("plotly.min.js"), onload: adoptPlotly });
-  const register = async () => navigator.serviceWorker?.register(new URL("offline.js", ROOT));
-  // Where storage is blocked there is no copy, and even the look at serviceWorker can throw.
-  for (const name of ["load", "error"]) {
-    script.addEventListener(name, () => register().catch(() => {}));
+  const href = asset("plotly.min.js");
+  await Promise.all([loaded("link", { rel: "preload", as: "script", href }), isNeeded || pause()]);
+  if (activity.busy && !isNeeded) await pause();
+  if ((await loaded("script", { src: href })).type === "load") adoptPlotly();
+  await pause();
+  try {
+    await navigator.serviceWorker.register(new URL("offline.js", ROOT));
+  } catch {
+    // Without https, or where storage is blocked, there is no copy.
   }
-  // After the engine's picture has been painted.
-  requestAnimationFrame(() => setTimeout(() => document.head.append(script)));
 }
 
 /** @param {Update & {film?: string}} first */
@@ -105,7 +126,7 @@ async function start(first) {
         async send(message) {
           const answer = await engine.send(message);
           await film.finish();
-          loadTheRest();
+          loadTheRest(answer.picture?.blocks?.some((/** @type {any} */ b) => b.kind === "space"));
           return answer;
         },
       },
