@@ -1,6 +1,5 @@
 """The board as a Plotly figure, for use from Python."""
 
-from base64 import b64decode
 from collections.abc import Callable, Iterator
 from html import escape
 from textwrap import wrap
@@ -24,7 +23,7 @@ from .context import OVERSCAN, Context
 from .geometry import Window
 from .grid import CELLS
 from .layers import decision
-from .traces import CLEAR, Trace, class_markers, markers
+from .traces import CLEAR, Trace, class_markers, markers, pixels_of
 
 WIDTH, HEIGHT, MARGIN, LEGEND = 760, 540, 55, 150
 NOTE_WIDTH = 17
@@ -189,7 +188,7 @@ def _for_plotly(trace: Trace) -> dict[str, Any]:
         name = escape(trace.pop("legend", ""), False)
         hover = "x+y" if trace["mode"] == "markers" else "skip"
         return _styled(trace) | {"name": name, "showlegend": bool(name), "hoverinfo": hover}
-    pixels = np.frombuffer(b64decode(trace["pixels"]), np.uint8).reshape(*trace["shape"], 4)
+    pixels = pixels_of(trace)
     xs, ys, _ = Window(*trace["box"]).cells(len(pixels))
     place = {"x0": xs[0], "dx": xs[1] - xs[0], "y0": ys[0], "dy": ys[1] - ys[0]}
     return {

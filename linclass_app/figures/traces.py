@@ -1,6 +1,6 @@
 """The Plotly traces that the canvas can paint too: lines, fills, markers, text, raster."""
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Unpack
 
@@ -62,6 +62,8 @@ class Trace(Extras, total=False):
     pixels: str
     shape: tuple[int, ...]
     box: tuple[float, ...]
+    # If so, the pixels are a strip, in which a cell's place is [1, column, row] times this.
+    lookup: Array
     # In 3D only.
     type: Literal["surface", "scatter3d", "mesh3d"]
     z: Array
@@ -224,3 +226,12 @@ def raster(rgba: Array, window: Window) -> Trace:
     """An image (rows, columns, 4) over the window, its first row at the bottom."""
     pixels = b64encode(rgba[::-1].astype(np.uint8).tobytes()).decode()
     return {"mode": "raster", "pixels": pixels, "shape": rgba.shape[:2], "box": tuple(window)}
+
+
+def pixels_of(trace: Trace) -> Array:
+    """A raster's image (rows, columns, 4), its first row at the top."""
+    pixels = np.frombuffer(b64decode(trace["pixels"]), np.uint8).reshape(-1, 4)
+    if "lookup" not in trace:
+        return pixels.reshape(*trace["shape"], 4)
+    (first, across, down), (row, column) = trace["lookup"], np.indices(trace["shape"])
+    return pixels[np.round(first + across * column + down * row).astype(int)]

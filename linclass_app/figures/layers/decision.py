@@ -7,10 +7,12 @@ import numpy as np
 from linclass_core.validation import Array
 
 from ...fitting.capabilities import HasPosterior, Probabilistic
+from ...fitting.fit import Fit
 from ...palette import CLASS_COLOURS, INK, MUTED, faded, rgb
 from ...scene import Role
 from ..context import Context
-from ..geometry import chord
+from ..geometry import Window, chord
+from ..grid import CELLS
 from ..layout import of_the_finished_fit, with_the_points
 from ..traces import Trace, joined, line, method_line, raster, region_fills, rings, text
 
@@ -19,6 +21,8 @@ MOST_RINGED = 2_000
 MOST_BOLD_RINGS = 40
 CONTOUR_LEVELS = (0.1, 0.25, 0.75, 0.9)
 STRETCH = 0.1
+# The colours in a strip: four for each cell on the way from corner to corner.
+STRIP = 8 * CELLS
 
 
 @of_the_finished_fit
@@ -37,23 +41,43 @@ def shading(context: Context) -> list[Trace]:
     """The likeliest class's colour, stronger the surer the model is."""
     if not _is_shaded(context):
         return []
-    fit, scores = context.lead, context.partition(context.lead).even_scores
-    K, shape = len(scores), scores.shape[1:]
-    # A cliff narrower than a cell is widened to one, or its edge would look like stairs.
-    # Planes have one slope throughout, so a corner of the grid shows it.
-    is_flat = fit.planes is not None and not fit.can(HasPosterior)
-    sampled = scores[:, :2, :2] if is_flat else scores
-    leads = sampled[1:] / 2 if fit.is_binary else sampled - sampled.mean(axis=0)
+    fit = context.lead
+    if fit.line is not None and not fit.can(HasPosterior):
+        return [_straight_shading(fit, context.window)]
+    scores = context.partition(fit).even_scores
+    leads = scores[1:] / 2 if fit.is_binary else scores - scores.mean(axis=0)
     steepness = np.abs(np.gradient(leads, axis=(1, 2))).max(axis=(0, 1))
-    steepness = steepness.max() if is_flat else steepness
-    softened = (scores / np.maximum(1, steepness / 1.2)).reshape(K, -1)
-    posteriors = np.ascontiguousarray(fit.posteriors_from(softened))
-    highest = posteriors.max(axis=0)
-    likeliest = softened[1] > 0 if fit.is_binary else posteriors.argmax(axis=0)
+    rgba = _colours(fit, _softened(scores, steepness).reshape(len(scores), -1))
+    return [raster(rgba.reshape(*steepness.shape, 4), context.window)]
+
+
+def _straight_shading(fit: Fit, window: Window) -> Trace:
+    """The colour depends on the one score alone, so a strip of colours stands for the image."""
+    across, down = window.size / CELLS * [[1, 0], [0, -1]]
+    corner = [window.left, window.top] + (across + down) / 2
+    first, *beside = fit.scores(np.array([corner, corner + across, corner + down]))[1]
+    plane = np.r_[first, np.subtract(beside, first)]
+    first, *steps = _softened(plane, np.abs(plane[1:]).max() / 2)
+    low, high = (first + (CELLS - 1) * end(steps, 0).sum() for end in (np.minimum, np.maximum))
+    scores = np.array([np.zeros(STRIP), np.linspace(low, high, STRIP)])
+    lookup = np.r_[first - low, steps] * (STRIP - 1) / (high - low or 1)
+    strip = raster(_colours(fit, scores)[None], window)
+    return strip | {"shape": (CELLS, CELLS), "lookup": lookup}
+
+
+def _softened(scores: Array, steepness: Array) -> Array:
+    """A cliff narrower than a cell is widened to one, or its edge would look like stairs."""
+    return scores / np.maximum(1, steepness / 1.2)
+
+
+def _colours(fit: Fit, scores: Array) -> Array:
+    """RGBA (N, 4) for the scores (K, N)."""
+    posteriors, K = np.ascontiguousarray(fit.posteriors_from(scores)), len(scores)
+    likeliest = scores[1] > 0 if fit.is_binary else posteriors.argmax(axis=0)
     colours = np.array([(*rgb(CLASS_COLOURS[label]), 0) for label in fit.classes], np.uint8)
     rgba = colours.take(likeliest, axis=0)
-    rgba[:, 3] = 66 * ((highest - 1 / K) / (1 - 1 / K)).clip(0)
-    return [raster(rgba.reshape(*shape, 4), context.window)]
+    rgba[:, 3] = 66 * ((posteriors.max(axis=0) - 1 / K) / (1 - 1 / K)).clip(0)
+    return rgba
 
 
 @of_the_finished_fit

@@ -992,6 +992,7 @@ export type Trace = {
   pixels?: string;
   shape?: (number)[];
   box?: (number)[];
+  lookup?: (number)[];
   type?: "surface" | "scatter3d" | "mesh3d";
   z?: (number)[];
   i?: (number)[];

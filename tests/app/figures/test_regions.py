@@ -5,9 +5,12 @@ import re
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.linear_model import LogisticRegression as Oracle
 
+from linclass_app.figures.geometry import Window
 from linclass_app.figures.readout import readout
-from linclass_app.lessons.lesson import scene
+from linclass_app.figures.traces import pixels_of
+from linclass_app.lessons.lesson import sample, scene
 from linclass_app.scene import Points
 from tests.scenes import (
     covers,
@@ -57,3 +60,17 @@ def test_each_zero_line_is_where_its_own_score_vanishes():
     assert len(lines) == 3 and ties["legend"] == "two scores tie"
     for k, trace in enumerate(lines):
         assert_allclose(fits_of(work)[0].scores(np.c_[trace["x"], trace["y"]])[k], 0, atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_shading_of_a_straight_boundary_is_scikit_learns_posterior(seed):
+    points = sample("overlapping", 80, noise=2, seed=seed)
+    points = points.placed_at(points.X * [(-1) ** seed, (-1) ** (seed // 2)])
+    work = scene(points, "logistic", shading=True)
+    (trace,) = layer(finished_picture("playground", work), "shading")
+    rgba = pixels_of(trace)[::-1].reshape(-1, 4)
+    oracle = Oracle(C=np.inf, tol=1e-10).fit(points.X, points.labels)
+    p = oracle.predict_proba(Window(*trace["box"]).cells(96)[2])[:, 1]
+    assert_allclose(rgba[:, 3], 66 * abs(2 * p - 1), atol=2)
+    is_clear = abs(p - 0.5) > 0.02
+    assert ((rgba[:, 0] > rgba[:, 2]) == (p > 0.5))[is_clear].all()  # orange is the second class

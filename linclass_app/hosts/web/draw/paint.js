@@ -105,7 +105,13 @@ export function rasterImage(trace) {
     const [height, width] = trace.shape;
     const text = atob(trace.pixels);
     const pixels = new ImageData(width, height);
-    for (let i = 0; i < text.length; i++) pixels.data[i] = text.charCodeAt(i);
+    const [first, across, down] = trace.lookup ?? [0, 1, width];
+    for (let row = 0, at = 0; row < height; row++) {
+      for (let column = 0; column < width; column++) {
+        const from = 4 * Math.round(first + across * column + down * row);
+        for (let byte = 0; byte < 4; byte++) pixels.data[at++] = text.charCodeAt(from + byte);
+      }
+    }
     trace.image = Object.assign(document.createElement("canvas"), { width, height });
     trace.image.getContext("2d").putImageData(pixels, 0, 0);
   }
