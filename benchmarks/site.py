@@ -97,7 +97,9 @@ def drags(browser: Browser, app_url: str, folder: Path) -> None:
         for name, url in (("App", app_url), ("Site", site.url)):
             for page in (HOME, "outliers", "generative"):
                 first, later = np.median([first_drag(browser, url, page) for _ in range(3)], axis=0)
-                print(f"{name}, {page}: {first:.0f} updates a second at first, {later:.0f} later")
+                print(
+                    f"{name}, {page}: {first:.0f} a second at first, {later:.0f} later", flush=True
+                )
 
 
 def main() -> None:

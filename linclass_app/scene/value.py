@@ -133,7 +133,9 @@ class Tagged:
 
     def __init__(self, tag: str, models: Iterable[type[Value]]) -> None:
         self.tag = tag
-        self._models = {get_args(each.model_fields[tag].annotation)[0]: each for each in models}
+        self._models = {
+            name: each for each in models for name in get_args(each.model_fields[tag].annotation)
+        }
 
     def model_for(self, name: object) -> Any:
         if name not in list(self._models):

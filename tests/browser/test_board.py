@@ -32,7 +32,7 @@ def test_from_an_empty_board_to_a_boundary(visit):
     tab.page.keyboard.press("2")
     tab.click(1, 1)
     expect(status).to_contain_text("no finite weights")
-    expect(tab.page.locator(".lc-panel")).to_contain_text("0 of 2")
+    expect(tab.page.locator(".lc-panel")).to_contain_text("0 of the 2 points")
 
 
 def test_the_boundary_follows_a_drag_before_it_is_committed(visit):
@@ -111,7 +111,7 @@ def test_generators_and_methods(visit):
     expect(tab.page.get_by_role("button", name="Class C")).to_be_visible()
     tab.page.get_by_role("combobox", name="Method").click()
     tab.page.get_by_role("option", name="Least squares", exact=True).click()
-    expect(tab.page.locator(".lc-panel")).to_contain_text("1-of-K targets")
+    expect(tab.page.locator(".lc-panel")).to_contain_text("Least squares draws")
     tab.press("Undo")
     expect(tab.page.get_by_role("combobox", name="Method")).to_have_value("Logistic regression")
 

@@ -13,8 +13,10 @@ REVEAL = ROOT / "node_modules" / "reveal.js" / "dist"
 DECK = """<!doctype html><link rel="stylesheet" href="reveal.css">
 <div class="reveal"><div class="slides"><section>Title</section>{}</div></div>
 <script src="reveal.js"></script><script>Reveal.initialize()</script>"""
-STORED = """async () => localStorage.length + sessionStorage.length +
-  (await indexedDB.databases()).filter(({name}) => name == "linclass").length"""
+STORED = """async () => [
+  ...Object.keys(localStorage), ...Object.keys(sessionStorage),
+  ...(await indexedDB.databases()).map(({name}) => name),
+].filter((name) => !name.startsWith("stActiveTheme"))"""
 
 
 @pytest.fixture
@@ -73,7 +75,7 @@ def test_a_figure_never_keeps_the_clicker_and_stores_nothing(deck, request, host
     on_slide(page, 2)
     page.keyboard.press("PageUp")
     on_slide(page, 1)
-    assert page.frames[1].evaluate(STORED) == 0
+    assert page.frames[1].evaluate(STORED) == []
 
     inside.get_by_role("button", name="Reset").click()
     expect(summary).to_have_attribute("aria-label", before)

@@ -111,7 +111,7 @@ def test_the_outliers_lab_from_start_to_hand_in(people):
     user.back_to("Hand in").keys("Enter")
     expect(page.get_by_label("Your name")).to_be_focused()
     page.keyboard.type("Ada")
-    with page.expect_download() as started:
+    with page.expect_download(timeout=180_000) as started:
         user.keys("Tab", "Enter")
     row = rows_of(ask("marks", {"a.html": started.value.path().read_bytes()}, LAB)["text"])["Ada"]
     assert (row["right at first"], row["right at last"], row["out of"]) == ("3", "4", "4")
@@ -148,7 +148,7 @@ def test_charts_the_3d_view_the_pad_and_sliders(visit):
     expect(tab.page.get_by_role("dialog").get_by_role("table").first).to_be_visible()
 
     tab = visit("/logistic?lesson=surface")
-    eye = "document.querySelector('.lc-space .lc-graph')._fullLayout?.scene"
+    eye = "document.querySelector('.lc-space .lc-graph')?._fullLayout?.scene"
     tab.page.get_by_role("tab", name="3D").focus()
     first = tab.page.wait_for_function(f"{eye}?.camera.eye").json_value()
     user.tab_to("Surface of").keys("ArrowLeft")

@@ -77,7 +77,7 @@ export class Player {
   }
 
   startAfresh() {
-    this.id = null;
+    this.playback = null;
     this.speedChosen = false;
   }
 
