@@ -276,7 +276,7 @@ def test_nothing_from_a_browser_runs_on_the_server(tmp_path, monkeypatch):
     sync = {"ask": "sync", "session": NAME, "open": {"page": "playground"}}
     sync |= {"documents": {"code/playground": source}, "entries": [{"edit": e} for e in edits]}
     assert json.loads(engine.handle(json.dumps(sync)))["acknowledged"] == len(edits)
-    asks = engine._messages.json_schema()["discriminator"]["mapping"]
+    asks = engine._messages._models
     assert "code-version" in asks
     for ask in [*asks.keys() - {"close"}, "run", "run-code"]:
         for field in ("source", "code", "content", "text", "entries"):

@@ -226,7 +226,9 @@ export class Gestures {
   /** @param {WheelEvent} event */
   wheel(event) {
     const spot = this.spot(event);
-    if (!spot?.isInside || this.active || !this.zoomsByWheel) return;
+    // At 400% zoom the board fills the window, and the wheel is the way past it.
+    const stageScrolls = getComputedStyle(this.display.node).overflowY === "auto";
+    if (!spot?.isInside || this.active || !this.zoomsByWheel || stageScrolls) return;
     event.preventDefault();
     this.readout.hide();
     this.zoom(Math.exp(Math.max(-60, Math.min(60, event.deltaY)) / 400), spot.plot, spot.pixel);
