@@ -72,7 +72,7 @@ def misclassified_rows(context: Context) -> list[int]:
 
 
 def layout_of(context: Context) -> str:
-    """Where the classes, the outliers and the boundaries lie."""
+    """Where the classes and the outliers lie."""
     points, words = context.points, []
     is_outlier = points.roles == Role.OUTLIER
     across, up = points.axis_names
@@ -89,8 +89,15 @@ def layout_of(context: Context) -> str:
             f"Class {points.class_names[label]} has {counted(len(X), 'outlier')}, around "
             f"{_at(context, np.median(X, axis=0))}."
         )
+    return " ".join(words)
+
+
+def boundaries_of(context: Context, drawn: Sequence[Trace]) -> str:
+    """Where the finished fits' boundaries lie, and what else the legend names."""
     fits = context.fits[:MOST_NAMED] if _is_shown(context) else []
-    return " ".join([*words, *(_boundary(context, fit) for fit in fits)])
+    said = {"", *(fit.method.name for fit in fits)}
+    others = [f"Also drawn: {t['legend']}." for t in drawn if t.get("legend", "") not in said]
+    return " ".join([*(_boundary(context, fit) for fit in fits), *others])
 
 
 def _boundary(context: Context, fit: Fit) -> str:
@@ -119,7 +126,7 @@ def outcome_of(context: Context, drawn: Sequence[Trace]) -> str:
     if "direction" in shown and context.settings.fisher.angle is not None:
         rule = Projection(context.lead, context.settings.fisher.angle).rule
         return f"Along this direction, {counted(rule.errors(context.sample), 'mistake')}."
-    words = _turns(context, fits) or _counts(context, fits)
+    words = _counts(context, fits)
     if "probe" in shown and context.lead.is_probabilistic:
         chances = context.lead.posteriors(handles.probe(context.scene)[None])[:, 0]
         name = context.points.class_names[context.lead.classes[chances.argmax()]]
@@ -127,12 +134,13 @@ def outcome_of(context: Context, drawn: Sequence[Trace]) -> str:
     return words
 
 
-def _turns(context: Context, fits: list[Fit]) -> str:
-    if not (context.sample.roles == Role.OUTLIER).any():
+def turns_of(context: Context) -> str:
+    """How far the outliers turn each line."""
+    if not (_is_shown(context) and (context.sample.roles == Role.OUTLIER).any()):
         return ""
     angles = [
         (fit.method.name, outliers.rotation(clean, fit, context.unit))
-        for fit in fits
+        for fit in context.fits[:MOST_NAMED]
         if (clean := outliers.clean_fit(fit))
     ]
     return _listed([(name, f"{angle:.0f}°") for name, angle in angles], "turned")
@@ -156,6 +164,12 @@ def _listed(pairs: list[tuple[str, str]], verb: str) -> str:
 
 def chart_in_words(traces: Sequence[Trace], x: Axis, y: Axis) -> str:
     words = [f"Chart of {y['title'] or 'values'} against {x['title']}."]
+    marks = [
+        (abs(height), caption)
+        for trace in traces
+        for height, caption in zip(trace.get("y", ()), trace.get("captions", ()), strict=False)
+    ]
+    words += [f"A mark far from zero: {caption}." for _, caption in sorted(marks)[:-4:-1]]
     return " ".join([*words, *list(_series_in_words(traces))[: MOST_NAMED + 1]])
 
 

@@ -18,12 +18,14 @@ from . import markup
 from .blocks import Block, button, controls, html
 from .context import FAILED, CannotShow, Context, NotReady
 from .description import (
+    boundaries_of,
     chart_in_words,
     layout_of,
     misclassified_rows,
     outcome_of,
     summary_of,
     surface_in_words,
+    turns_of,
 )
 from .geometry import Window
 from .layers.decision import points
@@ -60,7 +62,9 @@ class Spoken(TypedDict):
     """For the keyboard and for screen readers: see description.py."""
 
     layout: str
+    boundaries: str
     outcome: str
+    turns: str
     misclassified: list[int]
 
 
@@ -158,9 +162,14 @@ def _spoken(context: Context, board: DrawnBoard) -> Spoken:
     def outcome(context: Context) -> str:
         return outcome_of(context, drawn)
 
+    def boundaries(context: Context) -> str:
+        return boundaries_of(context, drawn)
+
     return {
         "layout": _guarded(layout_of, context, ""),
+        "boundaries": _guarded(boundaries, context, ""),
         "outcome": _guarded(outcome, context, ""),
+        "turns": _guarded(turns_of, context, ""),
         "misclassified": _guarded(misclassified_rows, context, []),
     }
 

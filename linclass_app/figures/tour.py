@@ -24,7 +24,10 @@ NEEDS_TWO_CLASSES = "The tour needs two classes. Reset the lesson."
 
 def _labelled(context: Context, place: np.ndarray, name: str, words: str) -> list[Trace]:
     beside = place + context.visible.screen_unit * [0.035, 0]
-    return [*handle(place, name), text(beside, [words], ACCENT, "middle right", 16)]
+    return [
+        *handle(place, name, spoken=f"The handle “{words}”"),
+        text(beside, [words], ACCENT, "middle right", 16),
+    ]
 
 
 def line_handles(context: Context) -> list[Trace]:

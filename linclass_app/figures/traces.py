@@ -26,6 +26,7 @@ class Extras(TypedDict, total=False):
     hatch: float  # the slope of its sample in the legend
     passing: bool  # keeps it out of saved images
     handle: str  # makes it draggable: see scene/handles.py
+    spoken: str  # the name of a handle, if it is not the usual one
     marks: Array  # on a chart, the scene's point that each marker stands for
     captions: list[str]  # and what each says when it is pointed at
     apart: bool  # its words give way to those of earlier traces that say so too
@@ -190,9 +191,12 @@ def text(
     return _xy(points) | {"mode": "text", "text": list(words)} | style
 
 
-def handle(point: ArrayLike, name: str, colour: str = ACCENT) -> list[Trace]:
+def handle(
+    point: ArrayLike, name: str, colour: str = ACCENT, **more: Unpack[Extras]
+) -> list[Trace]:
     return [
-        markers(point, faded(colour, 0.2), 24, edge=colour, edge_width=2, handle=name),
+        markers(point, faded(colour, 0.2), 24, edge=colour, edge_width=2, **more)
+        | {"handle": name},
         markers(point, colour, 7),
     ]
 

@@ -76,7 +76,7 @@ def lesson_card(workspace: Workspace) -> Card:
             lesson.text if is_open else lesson.words(scene), explains=not page.is_tour
         ),
         "textWithoutFinding": paragraphs(lesson.text, explains=not page.is_tour),
-        "task": paragraphs(lesson.task),
+        "task": paragraphs(lesson.task, explains=not page.is_tour),
         "wordsOnly": lesson.words_only,
         "lineByLine": lesson.line_by_line,
         "controls": [

@@ -242,7 +242,8 @@ class Workspace:
         before, after = self.now, history.now.page_scene
         touched = self.touched or not before.scene.is_the_same_as(after.scene)
         workspace = replace(self._with(history), touched=touched)
-        if (before.scene.points, before.own) == (after.scene.points, after.own):
+        is_the_same = (before.scene.points, before.own) == (after.scene.points, after.own)
+        if is_the_same or (PAGES[self.page].is_tour and not after.own):
             return workspace
         is_a_lessons = after.scene.points == workspace.page_lesson.lesson.points
         workspace = replace(workspace, changed=None if is_a_lessons else history.now)

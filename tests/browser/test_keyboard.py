@@ -1,18 +1,20 @@
 """The whole job by keyboard, with what a screen reader is told."""
 
 import re
+import sys
 from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import ROOT
+from benchmarks.driver import ROOT, Server
 from linclass_app.files.courses import read_course
 from linclass_app.navigation.site_map import PAGES
 from tests.app.marking.test_marking import ask, rows_of
-from tests.browser.people import course_dialog, ready
 
-LAB = read_course((ROOT / "linclass_app/courses/outliers-lab.toml").read_text(encoding="utf-8"))
+COMMAND = [sys.executable, "-m", "linclass_app.command"]
+LAB_FILE = ROOT / "linclass_app/courses/outliers-lab.toml"
+LAB = read_course(LAB_FILE.read_text(encoding="utf-8"))
 NAME = """() => { const e = document.activeElement;
   return e == document.body ? "" : e.ariaLabel ?? e.labels?.[0]?.textContent ?? e.textContent }"""
 TINY = {"width": 320, "height": 256}
@@ -55,22 +57,22 @@ def test_the_tour(visit):
     user.tab_to("Skip to the lesson", 1).keys("Enter")
     expect(card).to_be_focused()
     user.tab_to("Start here", 6).keys("Enter", hears="Can a line tell two penguins apart")
-    user.tab_to("Next$").keys("Enter", hears="Lesson 2 of 7: How good is your line")
+    expect(card).to_be_focused()  # since the button has gone
+    user.tab_to("Next$", 8).keys("Enter", hears="Lesson 2 of 7: How good is a line")
 
-    user.back_to("Board").keys("ArrowRight", hears="^The handle that").keys("ArrowRight")
+    user.back_to("Board").keys("ArrowRight", "ArrowRight", hears="^The handle “turn”, at 37")
     expect(tab.page.locator(".lc-board-keys")).to_contain_text("Enter grabs")
-    if "turns" not in user.heard:
-        user.keys("ArrowLeft", hears="^The handle that turns")
     user.carry(*["Shift+ArrowRight"] * 2, "ArrowRight", "ArrowRight")
-    assert re.search(r"misclassifies [012]\.", user.heard) and "Goal reached" in user.heard
+    assert re.search(r"wrong about [012] of the 40", user.heard) and "Goal reached" in user.heard
 
     user.keys("PageDown", hears="Lesson 3 of 7").tab_to("Step forward")
     user.keys("Enter", hears=r"^Correction 1 of \d.*mistakes")
     user.keys("PageDown", hears="Lesson 4 of 7").tab_to("Board", key="Shift+Tab")
-    user.keys("ArrowRight", hears="^The probe").carry("Shift+ArrowRight", "Shift+ArrowRight")
-    assert re.search("At the probe, Chinstrap has probability", user.heard)
+    user.keys("ArrowRight", hears="a new bird").carry("Shift+ArrowRight", "Shift+ArrowRight")
+    assert re.search(r"\d+% sure that it is Chinstrap", user.heard)
     user.keys("PageDown", hears="Lesson 5 of 7").keys("m", hears="^Held-out point.*misclassified")
-    user.keys("PageDown", hears="Lesson 6 of 7").keys("o", hears="^Outlier of class Adelie at 38.1")
+    user.keys("PageDown", hears="Lesson 6 of 7")
+    user.keys("ArrowRight", hears="^Outlier of class Adelie at 38.1")
     user.carry(*["Shift+ArrowRight"] * 9)
     swung, held = map(int, re.findall(r"(\d+)°", user.heard))
     assert "Least squares turned" in user.heard and swung > 3 * held
@@ -78,15 +80,17 @@ def test_the_tour(visit):
     expect(card).to_have_attribute("data-page", "playground")
 
 
-def test_the_outliers_lab_from_start_to_hand_in(people):
-    page = people().tab()
-    course_dialog(page).get_by_label("Open an example").select_option("outliers-lab")
-    expect(page.locator(".lc-lessons li")).to_have_count(len(LAB.lessons))
-    user = Typist(page).keys("Escape")
-    ready(page).evaluate("stage.editor.commit({op: 'jump', to: 'outliers/predict'})")
+def test_the_outliers_lab_from_start_to_hand_in(tab, spare_port):
+    with Server(command=[*COMMAND, str(LAB_FILE)], port=spare_port) as server:
+        do_the_lab(tab.open(server.url).page)
+
+
+def do_the_lab(page):
+    user = Typist(page)
     expect(page.locator(".lc-predict")).to_be_visible()
 
-    user.tab_to("Board").keys("ArrowRight", hears="^An end of your line")
+    user.tab_to("Skip to the board", 2).keys("Enter")
+    user.keys("ArrowRight", hears="^An end of your line")
     user.carry("Shift+ArrowDown")
     assert "°" not in user.heard and "misclassifies" not in user.heard
     user.tab_to("Reveal the fit").keys("Enter", hears="Your line misclassifies")
@@ -94,25 +98,31 @@ def test_the_outliers_lab_from_start_to_hand_in(people):
     user.keys("PageDown", hears="Lesson 2 of 15").tab_to("Both").keys(
         "Enter", hears="^Not right. The answer is: Squared error"
     )
-    user.tab_to("Ask again").keys("Enter").back_to("Squared error")
+    user.tab_to("Ask again").keys("Enter")
+    expect(page.get_by_role("button", name="Squared error")).to_be_enabled()
+    user.tab_to("Squared error", 12)
     user.keys("Enter", hears="^Right. A score of 5 misses")
 
     user.keys("PageDown", hears="Lesson 3 of 15").back_to("Board")
     user.keys("2", "a", hears="^Grabbed a new point. Point of class B at 0, 0")
     user.keys(*["Shift+ArrowRight"] * 16, "Enter", hears="Goal reached")
+    user.tab_to("Next lesson")
 
     for number, lesson in list(enumerate(LAB.page_lessons.values(), 1))[3:]:
         user.keys("PageDown", hears=f"Lesson {number} of 15")
         if question := lesson.lesson.question:
-            user.tab_to(question.answer, 60).keys("Enter", hears=question.explanation[:20])
+            user.back_to("Reset the lesson").tab_to(question.answer, 20).keys(
+                "Enter", hears=question.explanation[:20]
+            )
         if lesson.lesson.write:
-            user.tab_to("Your answer", 60)
+            user.back_to("Reset the lesson").tab_to("Your answer", 20)
             page.keyboard.type(f"Answer {number}")
     user.back_to("Hand in").keys("Enter")
     expect(page.get_by_label("Your name")).to_be_focused()
     page.keyboard.type("Ada")
-    with page.expect_download(timeout=180_000) as started:
-        user.keys("Tab", "Enter")
+    with page.expect_download(timeout=120_000) as started:
+        user.keys("Enter")
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Saved as Ada_")
     row = rows_of(ask("marks", {"a.html": started.value.path().read_bytes()}, LAB)["text"])["Ada"]
     assert (row["right at first"], row["right at last"], row["out of"]) == ("3", "4", "4")
     assert "Answer 15" in row.values() and row[next(k for k in row if "line's errors" in k)]
@@ -131,7 +141,7 @@ def test_a_grab_is_one_step_and_can_be_put_back_in_an_embed(new_tab, request, ho
     user.carry("ArrowUp", "ArrowUp", "Alt+ArrowUp")
     moved = tab.scene.points.X - before.points.X
     assert moved[-10:, 1] == pytest.approx(0.42, abs=0.011) and not moved[:-10].any()
-    user.keys("Control+z", hears="^Least squares turned 27°")
+    user.keys("Control+z", hears="By the outliers, Least squares turned 27°")
     assert tab.scene == before
     user.keys("m", hears="misclassified").keys("x", hears="^Marked as an outlier")
     user.keys("l", hears="^Outlier of class B").keys("Delete", hears="^Erased")
@@ -142,7 +152,9 @@ def test_charts_the_3d_view_the_pad_and_sliders(visit):
     tab = visit("/decisions?lesson=rare")
     user, before = Typist(tab.page), tab.scene
     tab.page.get_by_role("tab", name="ROC").focus()
-    user.tab_to("Chart of").keys("Shift+ArrowUp", "Shift+ArrowUp", "Enter")
+    user.tab_to("Chart of").keys("Shift+ArrowUp", "Shift+ArrowUp", hears="recall .*precision").keys(
+        "Enter"
+    )
     assert tab.scene.settings.decisions.cut != before.settings.decisions.cut
     user.tab_to(".*numbers").keys("Enter")
     expect(tab.page.get_by_role("dialog").get_by_role("table").first).to_be_visible()
@@ -157,8 +169,9 @@ def test_charts_the_3d_view_the_pad_and_sliders(visit):
     tab.page.wait_for_function(f"{eye}?.camera.eye.x == {first['x']}")
 
     tab = visit("/digits")
-    tab.page.get_by_role("application", name="Drawing pad").focus()
-    user.keys("Enter", *["ArrowDown"] * 6, "Enter", hears="Pen up, 50% across and 80% down")
+    tab.press("Wipe")
+    tab.settle().page.get_by_role("application", name="Drawing pad").focus()
+    user.keys("Enter", *["ArrowDown"] * 6, "Enter", hears="^Read as 1")
     assert tab.scene.settings.digits.strokes[-1][-1] == (0.5, 0.8)
 
     tab = visit("/basis?lesson=overfitting")
@@ -177,6 +190,7 @@ def test_letter_shortcuts_can_be_switched_off_and_a_mouse_keeps_its_arrows(visit
     user = Typist(tab.page)
     tab.click(3, 4)
     tab.settle().page.keyboard.press("Home")
+    expect(tab.page.get_by_role("img", name="an earlier step is on show. Start.")).to_be_visible()
     user.keys("ArrowRight")
     expect(tab.page.locator(".lc-caption")).to_contain_text("Update 1")
     expect(tab.page.locator(".lc-board-keys")).to_be_hidden()

@@ -262,6 +262,7 @@ def test_the_kept_site_outlasts_a_servers_failure_but_not_its_withdrawal(new_tab
 
 def test_the_site_on_a_phone(new_tab, site):
     tab = new_tab(**PHONE).open(f"{site.url}/", FOUR)
+    expect(tab.page.get_by_role("button", name="Pages")).to_be_hidden()
     check_touch(tab)
     expect(tab.page.locator(".lc-sidebar").get_by_role("combobox", name="Method")).to_be_visible()
 

@@ -144,7 +144,7 @@ def segment(context: Context) -> list[Trace]:
     above = ends + context.visible.screen_unit * [0, 0.035]
     return [
         line(ends, faded(INK, 0.7), 1.5),
-        *handle(ends[0], "probe"),
-        *handle(ends[1], "second_probe"),
+        *handle(ends[0], "probe", spoken="P"),
+        *handle(ends[1], "second_probe", spoken="Q"),
         text(above, ["P", "Q"], ACCENT, "top center", 16),
     ]

@@ -78,6 +78,8 @@ class _Film:
             for k, (label, parts) in enumerate(zip(after.classes, partition.regions, strict=True))
         ]
         board.append(method_line(partition.boundary, after, tween=tween(before, after)))
+        if not run.weights[index].any():  # every score is 0, so no side is either class's
+            board = []
         if index == 0:
             caption = f"<b>Start.</b> {self._weights(run.weights[0])} {self._mistakes(0)}"
             caption += f"<br>{leading_one(self.fit)}"

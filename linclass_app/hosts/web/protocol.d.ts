@@ -901,7 +901,9 @@ export type SpaceBlock = {
 };
 export type Spoken = {
   layout: string;
+  boundaries: string;
   outcome: string;
+  turns: string;
   misclassified: (number)[];
 };
 export type Standardise = {
@@ -973,6 +975,7 @@ export type Trace = {
   hatch?: number;
   passing?: boolean;
   handle?: string;
+  spoken?: string;
   marks?: (number)[];
   captions?: (string)[];
   apart?: boolean;

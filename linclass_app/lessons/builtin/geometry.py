@@ -41,10 +41,9 @@ LESSONS = (
     Lesson(
         "normal",
         "What do w and w₀ mean?",
-        r"A linear classifier gives each point a score $y(\mathbf{x}) = "
-        r"\mathbf{w}^\top\mathbf{x} + w_0$, and its line is where the score is zero. The "
-        "weights **w** are at right angles to the line. The line's distance from the origin "
-        "is −w₀/‖w‖.",
+        "A linear classifier gives each point a score, y = w₁x₁ + w₂x₂ + w₀, and its line is where "
+        "the score is zero. The weights w₁ and w₂ make an arrow **w**, at right angles to the "
+        "line. The line's distance from the origin is −w₀ divided by that arrow's length, ‖w‖.",
         "Double w₁ and w₂, and then w₀ too. Or drag the tip of w.",
         lambda: _placed(mistakes=False),
         finding="Here that distance is 4/2 = 2.",

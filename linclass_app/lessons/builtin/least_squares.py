@@ -38,7 +38,7 @@ LESSONS = (
         "Where did the middle class go?",
         "Along a row of three classes, the middle class's targets are low, high, low. The "
         "best plane for such targets is nearly level, so it is seldom the highest of the "
-        "three.",
+        "three. Such a class is said to be masked.",
         "Pick the eraser, and erase the class at the top right.",
         lambda: scene(
             sample("row", 150),

@@ -28,7 +28,7 @@ LESSONS = (
         "weights w, where η is the step size, and t is +1 or −1 by the point's class. Each "
         "x starts with a 1, so that w₀ learns too. If some line separates the classes, the "
         "updates always end.",
-        "Press Play. Then step with the arrow keys and check an update by hand.",
+        "Press Play. Then go one step at a time, and check an update by hand.",
         lambda: scene(BY_HAND, "perceptron"),
     ),
     Lesson(

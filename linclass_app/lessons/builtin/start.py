@@ -73,9 +73,9 @@ LESSONS = (
     ),
     Lesson(
         "mistakes",
-        "How good is your line?",
+        "How good is a line?",
         "A bird on the wrong side is a mistake, and gets a ring. Counting the mistakes tells us "
-        "which of two lines is the better one.",
+        "which of two lines is the better one. Here is the first line again.",
         "",
         lambda: _own_line(panel="mistakes"),
         goal=Goal(

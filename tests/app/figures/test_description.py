@@ -24,7 +24,7 @@ def test_the_line_the_sides_and_the_mistakes(seed):
     X, y = np.c_[turned.real, turned.imag], points.labels
     spoken = finished_picture("playground", scene(points.placed_at(X), "logistic"))["spoken"]
     oracle = LogisticRegression(C=np.inf, tol=1e-10).fit(X, y)
-    course, side = re.search("runs from (.*), with B (.*) it", spoken["layout"]).groups()
+    course, side = re.search("runs from (.*), with B (.*) it", spoken["boundaries"]).groups()
     ends = numbers(course).reshape(2, 2)
     assert abs(oracle.decision_function(ends)).max() < 0.1 * np.linalg.norm(oracle.coef_)
     assert oracle.predict([ends.mean(axis=0) + SIDES[side]]) == 1
@@ -35,11 +35,11 @@ def test_the_line_the_sides_and_the_mistakes(seed):
 
 def test_outliers_are_told_by_how_far_they_turn_each_line():
     spoken = finished_picture("outliers", PAGES["outliers"].lessons[0].scene())["spoken"]
-    assert spoken["outcome"] == "Least squares turned 27°, Logistic regression 0°."
+    assert spoken["turns"] == "Least squares turned 27°, Logistic regression 0°."
     assert "Class B has 10 outliers" in spoken["layout"]
 
 
 def test_a_hidden_fit_is_not_given_away():
     work = PAGES["outliers"].lessons[0].scene().with_settings(fit_hidden=True)
     spoken = finished_picture("outliers", work)["spoken"]
-    assert not (spoken["outcome"] or spoken["misclassified"] or "line" in spoken["layout"])
+    assert [name for name, words in spoken.items() if words] == ["layout"]

@@ -102,3 +102,8 @@ def test_no_lesson_or_note_points_to_a_side_of_the_screen():
     for page_lesson in BUILT_IN.values():
         words = f"{page_lesson.lesson.text} {page_lesson.lesson.task}"
         assert not re.search(r"on the (left|right)\b(?! side)|\b(below|above)\b", words), words
+
+
+def test_a_bird_that_was_moved_in_the_tour_is_not_offered_as_my_points():
+    tab = Browser().do("jump", to="start/mistype").do("move", rows=[0], to=[[80, 17]])
+    assert not tab.do("jump", to="geometry/normal").state["lesson"]["myPoints"]

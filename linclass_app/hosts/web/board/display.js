@@ -38,12 +38,7 @@ export class Display {
     });
     this.words = element("span");
     this.standing = element("span.lc-notice");
-    this.status = element(
-      "p.lc-status",
-      { role: "status", tabindex: 0 },
-      this.standing,
-      this.words,
-    );
+    this.status = element("p.lc-status", { role: "status" }, this.standing, this.words);
     this.output = element("pre.lc-output", {
       hidden: "",
       role: "log",
@@ -70,7 +65,7 @@ export class Display {
     /** @type {import("../protocol.js").Frame | null} */
     this.stepAsked = null;
     /** @type {import("../protocol.js").Spoken} The last that came, since a drag's frames have none. */
-    this.spoken = { layout: "", outcome: "", misclassified: [] };
+    this.spoken = { layout: "", boundaries: "", outcome: "", turns: "", misclassified: [] };
     this.exerciseStatus = "";
     /** @type {(() => void)[]} */
     this.onPaint = [];
@@ -186,7 +181,7 @@ export class Display {
       isLast: player.isAtEnd,
       sizes: live ? null : player.frame?.sizes,
     });
-    this.board.grid.ariaLabel = `The board. ${picture.summary} ${this.spoken.layout}`;
+    this.board.grid.ariaLabel = this.description;
     if (this.panelIsStale) this.panels.draw(player.frame?.marks ?? {}, live);
     this.link.draw();
 
@@ -194,6 +189,8 @@ export class Display {
     const { words, isNews, standing } = this.notice;
     setText(this.words, words || (player.isAtEnd ? picture.notes.join(" ") : ""));
     setText(this.standing, standing && !words ? `${standing} ` : "");
+    // A long note scrolls.
+    this.status.tabIndex = this.status.textContent ? 0 : -1;
     this.status.classList.toggle("lc-notice", Boolean(words));
     this.status.classList.toggle("lc-news", isNews);
     setText(this.output, picture.output);
@@ -208,6 +205,16 @@ export class Display {
     this.board.node.dataset.ready = String(this.isCurrent && !live && !this.isNew);
     this.panelIsStale = false;
     for (const listener of this.onPaint) listener();
+  }
+
+  get description() {
+    const { player, spoken } = this;
+    const { summary } = this.shown.picture;
+    if (player.index === player.last) {
+      return `The board. ${summary} ${spoken.layout} ${spoken.boundaries}`;
+    }
+    const step = `That is the finished fit, and an earlier step is on show. ${player.caption.textContent}`;
+    return `The board. ${summary} ${step} ${spoken.layout}`;
   }
 
   /** @param {string} words For a screen reader, which says nothing if they are the same as before. */

@@ -33,6 +33,12 @@ export class CourseLists {
     this.examples = element("select", {
       "aria-label": "Open an example",
       onchange: () => this.course.open({ op: "example", value: this.examples.value }),
+      // In the closed list, an arrow would open the first example at once.
+      onkeydown: (/** @type {KeyboardEvent} */ event) => {
+        if (!event.key.startsWith("Arrow") || !this.examples.showPicker) return;
+        event.preventDefault();
+        this.examples.showPicker();
+      },
     });
   }
 

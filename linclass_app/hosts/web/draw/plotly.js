@@ -63,6 +63,7 @@ function scatter({
   passing,
   hatch,
   handle,
+  spoken,
   rows,
   still,
   tween,

@@ -4,12 +4,29 @@ import { textIn } from "../dom/elements.js";
 
 /** A key that is held, or a run of edits, is told once it has paused for this long. */
 const REST_MS = 200;
+/** The most sentences of the panel and the board's description that are read out. */
+const MOST_DETAILS = 2;
+
+/** @param {string} words */
+const sentences = (words) => words.split(/(?<=[.?])\s+/).filter(Boolean);
+
+/** @param {Element} part A paragraph, an equation, or a table's row, which gets its columns' names. */
+function inWords(part) {
+  if (!(part instanceof HTMLTableRowElement)) return textIn(part.innerHTML);
+  const heads = part.closest("table").tHead?.rows[0]?.cells ?? [];
+  const cells = [...part.cells].map((cell, i) =>
+    `${(i && heads[i]?.textContent) || ""} ${cell.textContent}`.trim(),
+  );
+  return `${cells.join(", ")}.`;
+}
 
 export class Announcer {
-  /** @type {(() => string) | null} What the user has just moved. */
+  /** @type {{words: () => string, kind: string} | null} What the user has just moved. */
   subject = null;
-  /** @type {Record<string, string> | null} What each part said at the last rest. */
+  /** @type {Announcer["parts"] | null} What each part said at the last rest. */
   last = null;
+  opening = "";
+  work = "";
   timer = 0;
 
   /**
@@ -24,9 +41,12 @@ export class Announcer {
     display.onPaint.push(() => this.soon());
   }
 
-  /** @param {() => string} subject It opens the next announcement. */
-  about(subject) {
-    this.subject = subject;
+  /**
+   * @param {() => string} words They open the next announcement.
+   * @param {"point" | "outlier" | "handle"} kind
+   */
+  about(words, kind) {
+    this.subject = { words, kind };
     this.soon();
   }
 
@@ -35,47 +55,60 @@ export class Announcer {
     this.timer = setTimeout(() => this.announce(), REST_MS);
   }
 
+  /** Each is a list of sentences. */
   get parts() {
     const { editor, display, withLesson } = this;
-    const { place, title, exercises } = editor.state.lesson;
-    const { player } = display;
-    const verdicts = Object.values(exercises).map((each) =>
-      textIn(each.spoken ?? each.verdict ?? ""),
-    );
+    const { player, spoken, panels } = display;
+    const exercises = withLesson ? Object.values(editor.state.lesson.exercises) : [];
+    const lines = [...panels.body.querySelectorAll("p:not(.lc-note), .lc-equation, tbody tr")];
     return {
-      lesson: withLesson ? `Lesson${place && ` ${place}`}: ${textIn(title)}` : "",
-      opening: editor.opening,
-      step: player.playback ? textIn(player.frame.caption) : "",
-      outcome: player.isAtEnd ? display.spoken.outcome : "",
-      verdict: withLesson ? verdicts.join(" ").trim() : "",
-      status: withLesson ? textIn(display.exerciseStatus, ".lc-goal > p") : "",
-      size: `${editor.scene.points.x.length.toLocaleString("en")} points.`,
-      work: String(editor.state.roots[1]),
+      size: [`${editor.scene.points.x.length.toLocaleString("en")} points.`],
+      verdict: exercises.map((each) => textIn(each.spoken ?? each.verdict ?? "")),
+      step: player.playback ? [textIn(player.frame.caption)] : [],
+      outcome: player.isAtEnd ? [spoken.outcome] : [],
+      turns: player.isAtEnd ? [spoken.turns] : [],
+      status: withLesson ? sentences(textIn(display.exerciseStatus, ".lc-goal > p")) : [],
+      details: [
+        ...lines.filter((line) => !line.closest("details:not([open])")).map(inWords),
+        ...sentences(`${spoken.layout} ${spoken.boundaries}`),
+      ],
     };
   }
 
   announce() {
     const { editor, display, last, subject } = this;
-    const isByPointer = editor.proposal && !subject;
+    const isByKeys = subject || document.activeElement.matches("[data-keys]:focus-visible");
     const isBehind = !editor.client.isIdle || !display.shown.picture.spoken;
-    if (isByPointer || isBehind || display.player.playing) return;
-    const now = (this.last = this.parts);
-    this.subject = null;
+    if ((editor.proposal && !isByKeys) || isBehind || display.player.playing) return;
+    const [now, hasOpened] = [this.parts, editor.opening !== this.opening];
+    const work = [editor.state.roots[1], JSON.stringify(editor.proposal)].join();
+    const isEdited = work !== this.work;
+    Object.assign(this, { last: now, subject: null, opening: editor.opening, work });
     if (!last) return;
-    if (now.opening !== last.opening) return display.say(now.lesson || "Reset.");
+    if (hasOpened) return display.say(this.withLesson ? this.lesson : "Reset.");
+
     /** @param {keyof typeof now} part */
-    const ifNew = (part) => (now[part] === last[part] ? "" : now[part]);
-    const isEdited = Boolean(subject) || now.work !== last.work;
+    const news = (part) => now[part].filter((words) => words && !last[part].includes(words));
+    const details = isEdited ? news("details").slice(0, MOST_DETAILS) : [];
+    const turns = news("turns").map((words) => `By the outliers, ${words}`);
+    const effects = {
+      outlier: now.turns[0] ? now.turns : now.outcome,
+      point: [...now.outcome, ...turns],
+      handle: details.length ? details : now.outcome,
+    };
+    // A marker in a chart is about its panel, and not about the count of mistakes.
+    const fits = isByKeys && details.length ? details : [...news("outcome"), ...turns];
     const words = [
-      subject ? `${subject()}.` : ifNew("size"),
-      ifNew("verdict"),
-      isEdited && now.outcome ? now.outcome : ifNew("step"),
-      ifNew("status"),
-    ];
-    // Another tab or switch changes the work, and nothing that is worth saying again.
-    const isNews =
-      subject ||
-      ["size", "verdict", "outcome", "step", "status"].some((part) => now[part] !== last[part]);
-    if (isNews) display.say(words.filter(Boolean).join(" "));
+      ...(subject ? [`${subject.words()}.`] : news("size")),
+      ...news("verdict"),
+      ...(subject ? effects[subject.kind] : isEdited && fits.length ? fits : news("step")),
+      ...news("status"),
+    ].filter(Boolean);
+    if (words.length || details.length) display.say((words.length ? words : details).join(" "));
+  }
+
+  get lesson() {
+    const { place, title } = this.editor.state.lesson;
+    return `Lesson${place && ` ${place}`}: ${textIn(title)}`;
   }
 }

@@ -82,6 +82,13 @@ export class Keyboard {
     return thing ? inWords(thing, this.editor.sceneWithProposal.points, stepsOn(this.plot)) : "";
   }
 
+  /** @param {() => string} words About the chosen thing, which is about to change. */
+  announce(words) {
+    const { thing } = this;
+    const isOutlier = this.editor.sceneWithProposal.points.roles[thing?.rows[0]] === OUTLIER;
+    this.announcer.about(words, thing?.handle ? "handle" : isOutlier ? "outlier" : "point");
+  }
+
   /** @param {KeyboardEvent} event */
   press(event) {
     if (event.target !== this.node || event.metaKey || !this.actionFor(event)) return;
@@ -205,7 +212,7 @@ export class Keyboard {
       ? step.map(Math.sign)
       : stepsOn(this.plot).map((size, i) => size * step[i]);
     Object.assign(grab, { at: grab.at.map((value, i) => value + sizes[i]), hasMoved: true });
-    this.announcer.about(() => this.words(this.thing));
+    this.announce(() => this.words(this.thing));
     this.editor.propose(grab.edit(grab.at));
   }
 
@@ -213,13 +220,13 @@ export class Keyboard {
     const { grab, editor } = this;
     this.grab = null;
     if (!grab?.hasMoved || !editor.proposal) return grab && this.display.say("Dropped.");
-    this.announcer.about(() => `Dropped. ${this.words(this.thing)}`);
+    this.announce(() => `Dropped. ${this.words(this.thing)}`);
     editor.commit(editor.proposal);
   }
 
   putBack() {
     this.grab = null;
-    this.announcer.about(() => (this.thing ? `Put back. ${this.words(this.thing)}` : "Not added"));
+    this.announce(() => (this.thing ? `Put back. ${this.words(this.thing)}` : "Not added"));
     this.editor.propose(null);
   }
 
@@ -231,7 +238,7 @@ export class Keyboard {
   change(edit, words = () => this.words(this.thing)) {
     const rows = this.thing?.rows ?? [];
     if (!rows.length) return this.display.say("Choose a point first, with the arrows.");
-    this.announcer.about(words);
+    this.announce(words);
     this.editor.commit(edit(rows, this.editor.scene.points));
   }
 

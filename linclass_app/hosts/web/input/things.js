@@ -1,4 +1,4 @@
-/** What the keyboard can choose on the board: handles, then clusters of outliers, then points. */
+/** What the keyboard can choose on the board: handles, then outliers and their clusters, then points. */
 
 import { HELD_OUT, OUTLIER } from "../sync/roles.js";
 import { clusterOf } from "./tools.js";
@@ -9,6 +9,7 @@ import { clusterOf } from "./tools.js";
  * @property {string} id It stays the same while the thing moves.
  * @property {Pair} at
  * @property {string} [handle]
+ * @property {string} [name] Of a handle, if it has a label on the board.
  * @property {number[]} rows Empty for a handle.
  */
 
@@ -48,9 +49,17 @@ export function thingOf({ x, y }, rows) {
 export function thingsOn(plot, scene, withPoints) {
   const handles = plot.traces
     .filter(({ handle, mode, x }) => handle && mode === "markers" && x.length)
-    .map(({ handle, x, y }) => ({ id: handle, handle, at: [x[0], y[0]], rows: [] }));
+    .map(({ handle, spoken, x, y }) => ({
+      id: handle,
+      handle,
+      name: spoken,
+      at: [x[0], y[0]],
+      rows: [],
+    }));
   const { points } = scene;
-  const rows = withPoints ? [...points.x.keys()].sort((a, b) => points.x[a] - points.x[b]) : [];
+  const rank = (/** @type {number} */ row) => Number(points.roles[row] !== OUTLIER);
+  const rows = withPoints ? [...points.x.keys()] : [];
+  rows.sort((a, b) => rank(a) - rank(b) || points.x[a] - points.x[b]);
   const clusters = [];
   const taken = new Set();
   for (const row of rows.filter((each) => points.roles[each] === OUTLIER)) {
@@ -90,12 +99,12 @@ export function tidy(value, step) {
  * @param {import("../types.js").Points} points
  * @param {number[]} steps
  */
-export function inWords({ handle, rows, at }, points, steps) {
+export function inWords({ handle, name: label, rows, at }, points, steps) {
   const place = at
     .slice(0, points.has_one_feature ? 1 : 2)
     .map((value, i) => String(tidy(value, steps[i])).replace("-", "−"))
     .join(", ");
-  if (handle) return `${HANDLE_NAMES[handle.split(":")[0]] ?? "A handle"}, at ${place}`;
+  if (handle) return `${label ?? HANDLE_NAMES[handle.split(":")[0]] ?? "A handle"}, at ${place}`;
   const [role, name] = [points.roles[rows[0]], points.class_names[points.labels[rows[0]]]];
   if (rows.length > 1) return `Cluster of ${rows.length} outliers at ${place}`;
   const kind = role === OUTLIER ? "Outlier" : role === HELD_OUT ? "Held-out point" : "Point";

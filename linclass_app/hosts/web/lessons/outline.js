@@ -51,14 +51,22 @@ export function openOutline(editor, editCourse, toHandIn = false) {
     placeholder: "Your name",
     maxlength: 100,
     oninput: () => documents.replace({ name: name.value }),
+    onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && hand.click(),
   });
   name.value = documents.get("name") ?? "";
   const outline = editor.request({ ask: "outline" });
+  const saved = element("p", { role: "status" });
   const hand = pushButton("Hand in", () => {
     if (!name.value.trim()) name.focus();
-    alert.during(() =>
-      handIn(editor, name.value, (words) => (hand.textContent = words || "Hand in")),
-    );
+    saved.textContent = "";
+    alert.during(async () => {
+      const file = await handIn(
+        editor,
+        name.value,
+        (words) => (hand.textContent = words || "Hand in"),
+      );
+      saved.textContent = `Saved as ${file}. Send that file to your lecturer.`;
+    });
   });
   hand.classList.add("lc-primary");
   /** @param {() => void} job */
@@ -97,6 +105,7 @@ export function openOutline(editor, editCourse, toHandIn = false) {
     list,
     nothing,
     actions,
+    saved,
     alert.node,
     element("p.lc-note", {}, NO_EXAM),
   );

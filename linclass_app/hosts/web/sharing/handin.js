@@ -111,6 +111,7 @@ function summaryTable(rows) {
  * @param {Editor} editor
  * @param {string} name
  * @param {(words: string) => void} report
+ * @returns {Promise<string>} The name of the file that was saved.
  */
 export async function handIn(editor, name, report) {
   const { handedIn, title } = await editor.request({ ask: "outline" });
@@ -162,4 +163,5 @@ export async function handIn(editor, name, report) {
   const styles = `<style>${await drawForSaving(body)}</style>`;
   const page = `<!doctype html>\n<html lang="en"><head>${HEAD}${styles}${element("title", {}, `${data.name}: ${heading}`).outerHTML}</head><body>${data.element}${body.innerHTML}</body></html>\n`;
   saveFile(page, data.fileName);
+  return data.fileName;
 }

@@ -18,7 +18,9 @@ export const address = (page) =>
 
 /** @returns {HTMLAnchorElement[]} */
 const pageLinks = () =>
-  [...document.querySelectorAll("nav a")].map((link) => /** @type {HTMLAnchorElement} */ (link));
+  [...document.querySelectorAll(".lc-header nav a")].map(
+    (link) => /** @type {HTMLAnchorElement} */ (link),
+  );
 
 /** @param {import("../stage/stage.js").Stage} stage */
 export function buildFrame(stage) {
@@ -39,7 +41,7 @@ export function buildFrame(stage) {
     section.append(menuButton(section.getAttribute("data-section"), menu), menu);
   }
   document
-    .querySelector("nav")
+    .querySelector(".lc-header nav")
     .append(element("div.lc-all-pages", {}, menuButton("Pages", all), all));
   const theme = themeButton(stage.display);
   document.querySelector("header").append(theme);

@@ -40,7 +40,9 @@ export function addSkipLinks({ board, side }) {
       event.preventDefault();
       event.stopPropagation();
       const target = find();
-      requestAnimationFrame(() => target?.focus());
+      target?.focus();
+      // What has just been unfolded can take the focus only once it is laid out.
+      if (document.activeElement !== target) requestAnimationFrame(() => target?.focus());
     };
     return element(`a.lc-to-${name}`, { href: `#${name}`, onclick }, `Skip to the ${name}`);
   });

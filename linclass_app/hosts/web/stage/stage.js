@@ -23,6 +23,7 @@ import { openSaving, preparePrinting } from "../sharing/saving.js";
 import { openShare } from "../sharing/share.js";
 import { Store } from "../store/store.js";
 import { Editor } from "../sync/editor.js";
+import { keepFocus } from "./focus.js";
 import { addSkipLinks } from "./skiplinks.js";
 import { POINTER_HINTS, shortcutsOf } from "./shortcuts.js";
 
@@ -82,6 +83,7 @@ export async function buildStage(host, palette, arrival) {
   );
   showWaysOn(editor, display.side);
   addSkipLinks(display);
+  keepFocus(display, card.node);
   preparePrinting(display);
   onDroppedFiles(display.main, (files) => openImport(editor, files));
   followThePage(editor, arrival);
