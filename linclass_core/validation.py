@@ -87,10 +87,8 @@ def as_weights(sample_weight: ArrayLike, n_points: int) -> Array:
     return weights
 
 
-def encode_labels(labels: Array) -> tuple[Array, Array]:
-    """The sorted classes, and each point's position among them."""
-    if len(labels) == 0:
-        raise Refusal("X and y are empty: fitting needs points of at least two classes.")
+def sorted_classes(labels: Array) -> Array:
+    """The labels that occur, in order."""
     if labels.dtype.kind == "f" and not np.isfinite(labels).all():
         raise Refusal("y contains NaN or infinity.")
     if labels.dtype.kind == "O" and any(
@@ -98,9 +96,16 @@ def encode_labels(labels: Array) -> tuple[Array, Array]:
     ):
         raise Refusal("y contains a missing label (None or NaN).")
     try:
-        classes = np.unique(labels)
+        return np.unique(labels)
     except TypeError:
         raise Refusal("y mixes labels that cannot be sorted, like text and numbers.") from None
+
+
+def encode_labels(labels: Array) -> tuple[Array, Array]:
+    """The sorted classes, and each point's position among them."""
+    if len(labels) == 0:
+        raise Refusal("X and y are empty: fitting needs points of at least two classes.")
+    classes = sorted_classes(labels)
     if len(classes) < 2:
         raise Refusal(f"y has only one class ({classes[0]}): at least two classes are needed.")
     fractions = [each for each in classes if isinstance(each, float | np.floating) and each % 1]

@@ -11,7 +11,14 @@ from numpy.typing import ArrayLike
 
 from linclass_core import LeastSquares
 from linclass_core.answers import Answers, is_built_in
-from linclass_core.validation import Array, Refusal, as_features, as_labels, feature_names
+from linclass_core.validation import (
+    Array,
+    Refusal,
+    as_features,
+    as_labels,
+    feature_names,
+    sorted_classes,
+)
 
 from ..fitting.features import PLAIN
 from ..fitting.fit import Fit
@@ -38,9 +45,10 @@ def plot(model: Any, X: ArrayLike, y: ArrayLike) -> Any:
     import plotly.graph_objects as go  # the engine runs without it
 
     rows, axes = checked_rows(X)
-    answers = _answers(model, X, rows, as_labels(y, len(rows)))
+    sorted_classes(y := as_labels(y, len(rows)))
+    answers = _answers(model, X, rows, y)
     labels = _labels(answers.classes, np.ravel(y))
-    wrong, shown = answers.positions(rows) != labels, board_rows(rows)
+    wrong, shown = answers.positions(rows) != labels, _drawable(rows)
     points = Points.of(rows[shown], labels[shown], [str(k) for k in range(len(answers.classes))])
     view = View.around(points)
     window = Window.showing(view, (WIDTH - MARGIN - LEGEND) / (HEIGHT - 2 * MARGIN))
@@ -77,7 +85,7 @@ def checked_rows(X: ArrayLike) -> tuple[Array, list[str]]:
     return rows, list(DEFAULT_AXES if names is None else names)
 
 
-def board_rows(rows: Array) -> Array:
+def _drawable(rows: Array) -> Array:
     """A mask of the rows that can be drawn."""
     shown = np.isnan(rows).sum(axis=1) == 0
     if not shown.any():

@@ -108,8 +108,10 @@ def fitted(
         return estimator.fit(X, y, **given)
     classes, labels = np.unique(y, return_inverse=True)
     with np.errstate(all="ignore"):
-        kind = _UsersAnswers if isinstance(estimator, GuardedEstimator) else Answers
-        answers = kind(fitted_copy(estimator, X, labels, **given), labels)
+        if isinstance(estimator, GuardedEstimator):  # it chooses the labels itself
+            answers: Answers = _UsersAnswers(fitted_copy(estimator, X, y, **given), y)
+        else:
+            answers = Answers(fitted_copy(estimator, X, labels, **given), labels)
         view = as_ours(answers, places())
     if isinstance(view, _WithCurve):  # a threshold and a scale apply to log-odds
         view = _WithPosteriors(answers.log_odds, len(classes))

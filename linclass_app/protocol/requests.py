@@ -142,9 +142,10 @@ class AskChartTable(Request):
 class AskEmbed(Request):
     ask: Literal["embed"]
     address: str = Field(max_length=1000)
+    panel: bool = False
 
     def about(self, page_scene: PageScene, workspace: Workspace) -> Embed:
-        return embed_code(workspace, self.address)
+        return embed_code(workspace, self.address, self.panel)
 
 
 class AskLink(Request):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from inspect import signature
 from itertools import islice
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
@@ -120,18 +120,31 @@ def _check_finite(rows: Array, subject: str) -> None:
         )
 
 
+class AsGiven(NamedTuple):
+    """The form in which a model gets its data, if that is not arrays and labels from 0 to K - 1."""
+
+    labels: Array  # by the scene's label
+    table: Callable[[Array], Any] = np.asarray
+
+
 class GuardedEstimator:
     """Stands for any object with ``fit`` and ``predict``, which it never changes."""
 
     # See linclass_core.answers.is_built_in.
     wraps_foreign_code = True
 
-    def __init__(self, model: Any, guard: Guard) -> None:
-        self._model, self._guard = model, guard
+    def __init__(self, model: Any, guard: Guard, given: AsGiven | None = None) -> None:
+        self._model, self._guard, self._given = model, guard, given
+        self._table = given.table if given else np.asarray
         # Even to look for an attribute may run the user's code.
         self._answers = [name for name in ANSWERS if hasattr(model, name)]
         self.takes_weights = takes_weights(model)
         self._attributes: dict[str, Array] = {}
+
+    @property
+    def model(self) -> Any:
+        """After ``fit``, the fitted copy."""
+        return self._model
 
     def __deepcopy__(self, memo: object) -> Self:
         """``fit`` copies the model, under the guard."""
@@ -140,18 +153,20 @@ class GuardedEstimator:
         return twin
 
     def fit(self, X: Array, y: Array, **weights: Array) -> Self:
-        """The model gets labels from 0 to K - 1, whatever they are in y."""
-        classes, labels = np.unique(y, return_inverse=True)
+        classes, positions = np.unique(y, return_inverse=True)
+        self._labels = self._given.labels[classes] if self._given else np.arange(len(classes))
         try:
-            self._guard.call_on("fit", partial(self._fit, labels, **weights), X)
+            self._guard.call_on("fit", partial(self._fit, self._labels[positions], **weights), X)
         except TimedOut as timeout:
+            if self._given:
+                raise
             # A perceptron for ±1 never gets a label of 0 right, and so never ends.
             raise type(timeout)(f"{timeout} {LABELS}", timeout.line) from None
         self._attributes["classes_"] = classes
         return self
 
     def _fit(self, y: Array, X: Array, **weights: Array) -> None:
-        model = self._model = fitted_copy(self._model, X, y, **weights)
+        model = self._model = fitted_copy(self._model, self._table(X), y, **weights)
         self._answers = [name for name in ANSWERS if hasattr(model, name)]
         found = {name: getattr(model, name, None) for name in ("coef_", "intercept_")}
         self._attributes = {name: _real(np.array(v)) for name, v in found.items() if v is not None}
@@ -164,8 +179,10 @@ class GuardedEstimator:
         raise AttributeError(name)
 
     def _answer(self, name: str, X: Array) -> Array:
-        values = self._guard.call_on(name, lambda X: np.asarray(getattr(self._model, name)(X)), X)
-        values = _real(values)
+        def answer(X: Array) -> Array:
+            return np.asarray(getattr(self._model, name)(self._table(X)))
+
+        values = _real(self._guard.call_on(name, answer, X))
         if values.shape[:1] != (len(X),):
             found = f"shape {values.shape}" if values.ndim else f"{values.item()!r:.80}"
             raise CodeError(f"{name} must answer for each row of X, and it returned {found}.")
@@ -179,11 +196,13 @@ class GuardedEstimator:
         classes = self._attributes["classes_"]
         if predicted.size != len(predicted):
             raise CodeError(f"predict must return one class a row, not shape {predicted.shape}.")
-        matches = predicted.reshape(-1, 1) == np.arange(len(classes))
+        matches = predicted.reshape(-1, 1) == self._labels
         if strangers := predicted.ravel()[~matches.any(axis=1)].tolist():
             words = (
                 f"predict returned {strangers[0]!r:.80}, which is not one of the labels that fit "
-                f"was given: {list(range(len(classes)))}."
+                f"was given: {self._labels.tolist()}."
             )
-            raise CodeError(f"{words} {LABELS}" if strangers[0] == -1 else words)
+            raise CodeError(
+                f"{words} {LABELS}" if strangers[0] == -1 and not self._given else words
+            )
         return classes[matches.argmax(axis=1)]

@@ -11,13 +11,16 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+import numpy as np
+
 from linclass_core import OneVsOne
 from linclass_core.answers import is_built_in
 from linclass_core.validation import Refusal
 
 from ..methods.catalogue import BUILT_IN
 from ..methods.method import MOST_USER_METHODS, Method, UserCode
-from .estimators import FunctionClassifier
+from ..scene import Points
+from .estimators import AsGiven, FunctionClassifier, GuardedEstimator
 from .guard import Guard
 from .loading import is_estimator, method_of
 
@@ -60,25 +63,38 @@ def named_models(model: Any) -> dict[str, Any]:
     return deepcopy(models)
 
 
-def code_of_objects(models: Mapping[str, Any]) -> UserCode:
+def code_of_objects(models: Mapping[str, Any], given: AsGiven) -> UserCode:
     code = UserCode("", "")
-    methods = tuple(_method(*each, number, code) for number, each in enumerate(models.items()))
+    methods = tuple(
+        _method(name, model, number, code, given)
+        for number, (name, model) in enumerate(models.items())
+    )
     return replace(code, methods=methods, answer=methods[0])
 
 
-def _method(name: str, model: Any, number: int, code: UserCode) -> Method:
-    """Ours need no guard, and so keep all that the board can show of them."""
-    method = method_of(name, model, number, CellGuard(), code, BUILT_IN)
+def _method(name: str, model: Any, number: int, code: UserCode, given: AsGiven) -> Method:
+    method = method_of(name, model, number, guard := CellGuard(), code, BUILT_IN)
+    if not is_estimator(model):
+        return method
+    return replace(method, builder=lambda values, problem: _estimator(model, guard, given))
+
+
+def _estimator(model: Any, guard: Guard, given: AsGiven) -> Any:
+    """Ours need no guard. Only one in scikit-learn's style is sure to take a data frame."""
     if is_built_in(model):
-        return replace(method, builder=lambda values, problem: deepcopy(model))
-    return method
+        return deepcopy(model)
+    table = given.table if hasattr(model, "get_params") else np.asarray
+    made = guard.call(model) if inspect.isclass(model) else model
+    return GuardedEstimator(made, guard, given._replace(table=table))
 
 
-def as_estimator(model: Any, n_classes: int) -> Any:
-    """An unfitted estimator for any of the models that ``named_models`` lets through."""
-    if inspect.isclass(model):
-        return model()
-    if is_estimator(model):
-        return model
-    classifier = FunctionClassifier(model, CellGuard())
-    return OneVsOne(classifier) if n_classes > 2 else classifier
+def fitted_to(model: Any, points: Points, given: AsGiven) -> Any:
+    """A copy of any model that ``named_models`` lets through, fitted as the board fits it."""
+    X, y = points.X.copy(), given.labels[points.labels]
+    if not is_estimator(model):
+        classifier = FunctionClassifier(model, CellGuard())
+        return (OneVsOne(classifier) if len(set(y)) > 2 else classifier).fit(X, y)
+    estimator = _estimator(model, CellGuard(), given)
+    if isinstance(estimator, GuardedEstimator):
+        return estimator.fit(X, points.labels).model
+    return estimator.fit(given.table(X), y)

@@ -63,8 +63,7 @@ def test_a_figure_never_keeps_the_clicker_and_stores_nothing(deck, request, host
     page.keyboard.press("PageDown")
     board, inside = live_board(page), page.frame_locator("iframe")
     expect(inside.get_by_role("region", name="Lesson")).to_have_count(0)
-    summary = board.get_by_role("img").first
-    before, box = summary.get_attribute("aria-label"), board.bounding_box()
+    box = board.bounding_box()
 
     page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + 0.8 * box["height"])
     page.mouse.down()
@@ -78,7 +77,7 @@ def test_a_figure_never_keeps_the_clicker_and_stores_nothing(deck, request, host
     assert page.frames[1].evaluate(STORED) == []
 
     inside.get_by_role("button", name="Reset").click()
-    expect(summary).to_have_attribute("aria-label", before)
+    expect(board).to_have_attribute("data-points", "90")
     for _ in range(8):
         if not board.evaluate("(e) => document.hasFocus() && e == document.activeElement"):
             page.keyboard.press("Tab")
@@ -87,6 +86,17 @@ def test_a_figure_never_keeps_the_clicker_and_stores_nothing(deck, request, host
     on_slide(page, 1)
     page.keyboard.press("PageDown")
     page.wait_for_function("document.activeElement.tagName != 'IFRAME'")
+
+
+def test_a_menu_that_is_closed_unchanged_gives_the_clicker_back(deck, server):
+    page = deck(frame(f"{server.url}/generative?lesson=covariance&controls=true"), "Last")
+    page.keyboard.press("PageDown")
+    live_board(page)
+    page.frame_locator("iframe").get_by_role("combobox").click()
+    page.keyboard.press("Escape")
+    page.wait_for_function("document.activeElement.tagName != 'IFRAME'")
+    page.keyboard.press("PageDown")
+    on_slide(page, 2)
 
 
 def test_a_deck_of_ten_starts_python_only_for_the_figure_that_is_seen(deck, site):

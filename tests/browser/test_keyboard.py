@@ -47,6 +47,9 @@ class Typist:
     def back_to(self, name):
         return self.tab_to(name, key="Shift+Tab")
 
+    def to_the_card(self):
+        return self.tab_to("Skip to the lesson", 90, "Shift+Tab").keys("Enter")
+
     def carry(self, *arrows):
         return self.keys("Enter", hears="^Grabbed").keys(*arrows, "Enter", hears="^Dropped")
 
@@ -106,18 +109,17 @@ def do_the_lab(page):
     user.keys("PageDown", hears="Lesson 3 of 15").back_to("Board")
     user.keys("2", "a", hears="^Grabbed a new point. Point of class B at 0, 0")
     user.keys(*["Shift+ArrowRight"] * 16, "Enter", hears="Goal reached")
-    user.tab_to("Next lesson")
 
     for number, lesson in list(enumerate(LAB.page_lessons.values(), 1))[3:]:
         user.keys("PageDown", hears=f"Lesson {number} of 15")
         if question := lesson.lesson.question:
-            user.back_to("Reset the lesson").tab_to(question.answer, 20).keys(
+            user.to_the_card().tab_to(question.answer, 20).keys(
                 "Enter", hears=question.explanation[:20]
             )
         if lesson.lesson.write:
-            user.back_to("Reset the lesson").tab_to("Your answer", 20)
+            user.to_the_card().tab_to("Your answer", 20)
             page.keyboard.type(f"Answer {number}")
-    user.back_to("Hand in").keys("Enter")
+    user.to_the_card().tab_to("Hand in", 3).keys("Enter")
     expect(page.get_by_label("Your name")).to_be_focused()
     page.keyboard.type("Ada")
     with page.expect_download(timeout=120_000) as started:
@@ -164,9 +166,9 @@ def test_charts_the_3d_view_the_pad_and_sliders(visit):
     tab.page.get_by_role("tab", name="3D").focus()
     first = tab.page.wait_for_function(f"{eye}?.camera.eye").json_value()
     user.tab_to("Surface of").keys("ArrowLeft")
-    tab.page.wait_for_function(f"{eye}.camera.eye.x != {first['x']}")
+    tab.page.wait_for_function(f"Math.abs({eye}.camera.eye.x - {first['x']}) > 0.01")
     user.keys("r")
-    tab.page.wait_for_function(f"{eye}?.camera.eye.x == {first['x']}")
+    tab.page.wait_for_function(f"Math.abs({eye}?.camera.eye.x - {first['x']}) < 0.01")
 
     tab = visit("/digits")
     tab.press("Wipe")

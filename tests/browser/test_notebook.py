@@ -24,8 +24,10 @@ b""",
 broken = board(X, y, fit)
 broken""",
     """ok = X.equals(given) and not hasattr(model, "coef_") and "streamlit" not in sys.modules
-print(json.dumps([b.X.tolist(), b.y.tolist(), b.model.coef_.tolist(), len(broken.X), ok]))""",
+found = b.X.values.tolist(), b.y.tolist(), b.model.coef_.tolist()
+print(json.dumps([*found, len(broken.X), ok]))""",
     "time.sleep(6)",
+    "b",
 ]
 
 
@@ -57,7 +59,10 @@ def test_a_drag_refits_in_the_kernel(new_tab, installed, tmp_path):
         notebook.board(0).get_by_test_id("board").click(position={"x": 120, "y": 100})
         expect(frame.locator(".lc-status")).to_contain_text("The kernel is busy")
         expect(board).to_have_attribute("data-points", "42")
-        frame.get_by_role("button", name="Reset").click()
+        page.keyboard.press("Control+z")
+        expect(board).to_have_attribute("data-points", "41")
+        notebook.run(4)
+        notebook.board(4).get_by_role("button", name="Reset").click()
         expect(board).to_have_attribute("data-points", "40")
 
         notebook.command("docmanager:save")

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
 from linclass_core import LogisticRegression
-from linclass_core.answers import fitted_copy
 from linclass_core.validation import Array
 
 from ...figures.picture import Effort, draw
@@ -24,7 +23,7 @@ from ...palette import CLASS_LOOKS
 from ...protocol.engine import Engine
 from ...scene import Model, Scene, View
 from ...usercode.guard import limit_with
-from ...usercode.objects import as_estimator, code_of_objects, named_models
+from ...usercode.objects import code_of_objects, fitted_to, named_models
 from ..assets import own_assets
 from ..one_file import page_in_one_file
 from ..watchdog import TimeLimit
@@ -41,10 +40,10 @@ class Board(anywidget.AnyWidget):
     _still = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, X: ArrayLike | None, y: ArrayLike | None, model: Any) -> None:
-        points, self._classes = points_of(X, y)
+        points, self._given = points_of(X, y)
         given = LogisticRegression() if model is None else model
         self._models: Mapping[str, Any] = named_models(given)
-        code = code_of_objects(self._models)
+        code = code_of_objects(self._models, self._given)
         self._catalogue = BUILT_IN.with_code(code)
         limit_with(TimeLimit)
         with using(self._catalogue):
@@ -60,27 +59,31 @@ class Board(anywidget.AnyWidget):
         self.on_msg(self._answer)
 
     @property
-    def X(self) -> Array:
-        """The points as they are now, shape (N, 2)."""
-        return self._now.scene.points.X.copy()
+    def X(self) -> Any:
+        """The points as they are now, shape (N, 2): a data frame if one was given."""
+        return self._given.table(self._now.scene.points.X.copy())
 
     @property
     def y(self) -> Array:
         """Their labels, as they were given."""
-        return self._classes[self._now.scene.points.labels]
+        return self._given.labels[self._now.scene.points.labels]
 
     @property
     def model(self) -> Any:
         """A copy of the first model, fitted to ``X`` and ``y``."""
         points = self._now.scene.points
         if self._fitted[0] is not points:
-            lead = as_estimator(next(iter(self._models.values())), len(set(points.labels)))
-            self._fitted = points, fitted_copy(lead, self.X, self.y)
+            lead = next(iter(self._models.values()))
+            self._fitted = points, fitted_to(lead, points, self._given)
         return self._fitted[1]
 
     def _answer(self, _: object, content: dict[str, Any], buffers: object) -> None:
+        before = self._now.scene.points
         reply = self._handle(content["message"]) if content["id"] else self._page().encode()
-        self.send({"view": content["view"], "id": content["id"]}, [reply])
+        has_changed = self._now.scene.points != before
+        self.send(
+            {"view": content["view"], "id": content["id"], "hasChanged": has_changed}, [reply]
+        )
 
     def _handle(self, text: str) -> bytes:
         message = json.loads(text)

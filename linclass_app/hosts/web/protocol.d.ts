@@ -65,6 +65,7 @@ export type AskEmbed = {
   proposal?: Add | Move | Erase | Relabel | Mark | Clear | AddClass | Look | AddOutliers | FlipOutliers | EditTable | Drag | Set | MergeTestSet | ChoosePositive | Lead | Rivals | SetOption | SetBasis | CountBumps | Standardise | CentreLine | PlaceProbe | SetClimate | null;
   ask: "embed";
   address: string;
+  panel?: boolean;
 };
 export type AskFigure = {
   session: string;

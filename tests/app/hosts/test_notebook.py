@@ -6,10 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.compose import ColumnTransformer
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression as Oracle
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from linclass_app import board, plot
+from linclass_app.usercode.guard import TimedOut
 from linclass_core import LeastSquares
 
 RANDOM = np.random.RandomState(0)
@@ -68,3 +72,40 @@ def test_names_stay_text_in_the_page_and_in_the_still_picture():
     widget = board(X, np.where(Y > 0, "</script><b>", "a"), {"<i>": LeastSquares()})
     for text in (widget._page(), widget._repr_mimebundle_()[0]["image/svg+xml"]):
         assert "</script><b>" not in text and "<i>" not in text
+
+
+@pytest.mark.parametrize("labels", [(1, 2), ("no", "yes"), (False, True)])
+def test_the_board_fits_on_the_callers_labels_and_data_frame(labels):
+    frame, y = pd.DataFrame(X, columns=["u", "v"]), np.array(labels)[(Y > 3) * 1]
+    columns = ColumnTransformer([("named", StandardScaler(), ["u", "v"])])
+    model = make_pipeline(columns, Oracle(class_weight={labels[0]: 20}))
+    widget = board(frame, y, model)
+    wrong = np.sum(model.fit(frame, y).predict(frame) != y)
+    assert f"misclassifies {wrong}." in edited(widget)["picture"]["summary"]
+    assert_allclose(widget.model.predict_proba(widget.X), model.predict_proba(frame))
+
+
+def test_a_class_that_is_erased_leaves_the_others_their_labels():
+    model = Oracle(class_weight={7: 30})
+    widget = board(X, Y, model)
+    update = edited(widget, {"op": "erase", "rows": np.flatnonzero(Y == -2).tolist()})
+    wrong = np.sum(model.fit(widget.X, widget.y).predict(widget.X) != widget.y)
+    assert f"misclassifies {wrong}." in update["picture"]["summary"]
+    assert widget.model.classes_.tolist() == [3, 7]
+
+
+def test_missing_values_are_refused_and_an_endless_loop_is_stopped():
+    with pytest.raises(ValueError, match="NaN in row 0"):
+        board(np.r_[[[np.nan, 0]], X[1:]], Y)
+    with pytest.raises(ValueError, match="missing label"):
+        board(X, [None, *map(str, Y[1:])])
+
+    class Endless:
+        def fit(self, X, y):
+            while True:
+                pass
+
+        def predict(self, X): ...
+
+    with pytest.raises(TimedOut):
+        _ = board(X, Y, Endless).model

@@ -1,11 +1,12 @@
 /** What the address of a figure asks for. */
 
-const query = new URLSearchParams(location.search);
+/** An option may stand at the very end of the address, even after a scene. */
+const query = new URLSearchParams(`${location.search}&${location.hash.slice(1)}`);
 
 export const isFigure = query.get("figure") === "true";
 /** The packed scene and the lesson's name, of which an address has at most one. */
 export const asked = {
-  scene: new URLSearchParams(location.hash.slice(1)).get("scene") ?? query.get("scene"),
+  scene: query.get("scene"),
   lesson: query.get("lesson") ?? "",
 };
 

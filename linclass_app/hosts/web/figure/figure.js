@@ -4,8 +4,10 @@ import { Follower } from "../board/follower.js";
 import { Controls } from "../controls/controls.js";
 import { iconButton } from "../dom/elements.js";
 import { Announcer } from "../input/announcer.js";
+import { editingShortcuts } from "../input/editkeys.js";
 import { Gestures } from "../input/gestures.js";
 import { Keyboard } from "../input/keyboard.js";
+import { listenForKeys, playerShortcuts } from "../input/keys.js";
 import { Readout } from "../input/readout.js";
 import { Toolbar } from "../input/toolbar.js";
 import { keepNoPreferences } from "../store/preferences.js";
@@ -20,10 +22,11 @@ import { Editor } from "../sync/editor.js";
  * @property {string} [theme] "light" or "dark". Otherwise it is the system's.
  * @property {boolean} [hasControls] Those of the lesson's card.
  * @property {boolean} [hasPanel]
- * @property {boolean} [hasTools] The eraser, undo and the rest.
+ * @property {boolean} [hasTools] The eraser, undo and the rest, whose keys a click then takes.
  * @property {Edit} [reset] What Reset does, if not to start again on `edits`.
  */
 
+const LOOK_MS = 100;
 const root = document.documentElement;
 
 /**
@@ -56,7 +59,13 @@ export function buildFigure(host, palette, options) {
     () => gestures.resume(),
   );
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => display.retheme());
-  leaveTheKeyboardOutside();
+  if (options.hasTools) {
+    listenForKeys([
+      ...editingShortcuts(editor, toolbar, gestures),
+      ...playerShortcuts(display.player),
+    ]);
+    addEventListener("pointerdown", () => focus(), true);
+  } else leaveTheKeyboardOutside();
   return { editor, display };
 }
 
@@ -79,12 +88,22 @@ function leaveTheKeyboardOutside() {
   for (const name of ["pointerup", "click"]) {
     addEventListener(name, (event) => isByPointer && !isOpen(event) && setTimeout(giveBack), true);
   }
+  // A menu that closes with no change sends no event.
+  const whenClosed = (/** @type {Element} */ menu) =>
+    menu.matches(":open") ? setTimeout(() => whenClosed(menu), LOOK_MS) : giveBack();
+  addEventListener("pointerdown", (/** @type {any} */ { target }) => {
+    if (target.matches("select") && CSS.supports("selector(:open)")) {
+      setTimeout(() => whenClosed(target), 3 * LOOK_MS);
+    }
+  });
   addEventListener("change", () => isByPointer && setTimeout(giveBack), true);
   addEventListener(
     "keydown",
     (event) => {
       isByPointer &&= Boolean(isOpen(event)) && event.key !== "Tab";
-      if (["PageDown", "PageUp"].includes(event.key)) giveBack();
+      if (!["PageDown", "PageUp"].includes(event.key)) return;
+      event.preventDefault(); // or a menu or a slider would take it
+      giveBack();
     },
     true,
   );

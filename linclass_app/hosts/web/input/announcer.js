@@ -52,7 +52,8 @@ export class Announcer {
 
   soon() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.announce(), REST_MS);
+    if (this.last) this.timer = setTimeout(() => this.announce(), REST_MS);
+    else this.announce(); // which only takes note of the start
   }
 
   /** Each is a list of sentences. */

@@ -11,8 +11,10 @@ const WAITING =
 const waiting = new Map();
 let sent = 0;
 
-addEventListener("message", ({ source, data: { id, reply, theme } }) => {
+addEventListener("message", ({ source, data: { id, reply, theme, isStale } }) => {
   if (source !== parent) return;
+  // Another view of the same board has changed the points.
+  if (isStale) return editor.restart([]);
   if (theme) {
     document.documentElement.dataset.theme = theme;
     return display.retheme();
@@ -29,6 +31,6 @@ const send = (message) =>
   });
 
 const host = { line: { send, mostInFlight }, address: () => "", waiting: WAITING };
-const { display } = buildFigure(host, palette, options);
+const { editor, display } = buildFigure(host, palette, options);
 document.querySelector("main").append(display.node);
 display.retheme();

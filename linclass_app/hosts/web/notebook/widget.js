@@ -29,11 +29,11 @@ function render({ model, el }) {
   frame.onload = tellTheme;
 
   /**
-   * @param {{view: string, id: number}} content The id 0 brings the frame's page.
+   * @param {{view: string, id: number, hasChanged: boolean}} content The id 0 brings the frame's page.
    * @param {DataView[]} buffers
    */
-  function fromKernel({ view: to, id }, [bytes]) {
-    if (to !== view) return;
+  function fromKernel({ view: to, id, hasChanged }, [bytes]) {
+    if (to !== view) return hasChanged && frame.contentWindow?.postMessage({ isStale: true }, "*");
     const reply = new TextDecoder().decode(bytes);
     if (id) return frame.contentWindow?.postMessage({ id, reply }, "*");
     frame.srcdoc = reply;

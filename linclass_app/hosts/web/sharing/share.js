@@ -107,9 +107,11 @@ export function openShare(editor, display) {
  */
 async function showEmbed(editor, place) {
   const address = sceneAddress(editor.host, editor.state.page);
+  // These are what their lessons are about.
+  const panel = editor.state.picture.blocks?.some(({ kind }) => ["space", "pad"].includes(kind));
   // A scene that is too large for a link has its sentence already.
   const { code, note } = await editor
-    .request({ ask: "embed", address })
+    .request({ ask: "embed", address, panel })
     .catch(() => ({ code: "", note: "" }));
   if (code) {
     place.append(copyButton("Copy embed code", code), note && element("p.lc-note", {}, note));

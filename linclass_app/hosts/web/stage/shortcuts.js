@@ -2,8 +2,7 @@
 
 import { isPresenting, present } from "../dom/presenting.js";
 import { playerShortcuts } from "../input/keys.js";
-import { ZOOM_STEP } from "../input/toolbar.js";
-import { TOOLS } from "../input/tools.js";
+import { editingShortcuts } from "../input/editkeys.js";
 import { qrShortcuts } from "../sharing/qr.js";
 import { PRESENTING_KEYS, steppingKeys } from "./clicker.js";
 
@@ -25,34 +24,8 @@ export function shortcutsOf({ editor, display, jobs }, toolbar, gestures) {
     ...qrShortcuts(editor),
     ...steppingKeys({ editor, display, jobs }),
     ...PRESENTING_KEYS,
-    {
-      keys: [..."1234567890"],
-      shown: "1 to 9, 0",
-      does: "Choose a class",
-      act: (key) => toolbar.chooseClass((Number(key) + 9) % 10),
-    },
+    ...editingShortcuts(editor, toolbar, gestures),
     { keys: ["n"], does: "Add a class", act: () => toolbar.addClass.click() },
-    ...Object.entries(TOOLS)
-      .filter(([, { key }]) => key)
-      .map(([slug, { name, key }]) => ({
-        keys: [key.toLowerCase()],
-        does: name,
-        act: () => toolbar.chooseTool(slug),
-      })),
-    { keys: ["ctrl+z"], shown: "Ctrl + Z", does: "Undo", act: () => editor.commit({ op: "undo" }) },
-    {
-      keys: ["ctrl+y", "ctrl+shift+z"],
-      shown: "Ctrl + Y",
-      does: "Redo",
-      act: () => editor.commit({ op: "redo" }),
-    },
-    {
-      keys: ["+", "=", "-"],
-      shown: "+ −",
-      does: "Zoom in or out",
-      act: (key) => gestures.zoom(key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP),
-    },
-    { keys: ["f"], does: "Fit the view to the points", act: () => editor.commit({ op: "view" }) },
     {
       keys: ["escape"],
       shown: "Esc",
