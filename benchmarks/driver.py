@@ -232,6 +232,8 @@ class Tab:
         fold = self.page.locator("details", has_text="More controls")
         if fold.get_attribute("open") is None:
             fold.get_by_text("More controls").click()
+            # A click while it unfolds would land on another control.
+            fold.evaluate("(e) => Promise.allSettled(e.getAnimations().map((a) => a.finished))")
         return self
 
     def download(self, button: str) -> Path:

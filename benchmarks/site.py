@@ -96,7 +96,7 @@ def drags(browser: Browser, app_url: str, folder: Path) -> None:
     with FileServer(folder) as site:
         for name, url in (("App", app_url), ("Site", site.url)):
             for page in (HOME, "outliers", "generative"):
-                first, later = np.median([first_drag(browser, url, page) for _ in range(3)], axis=0)
+                first, later = first_drag(browser, url, page)
                 print(
                     f"{name}, {page}: {first:.0f} a second at first, {later:.0f} later", flush=True
                 )

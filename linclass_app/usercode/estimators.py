@@ -135,7 +135,8 @@ class GuardedEstimator:
 
     def __init__(self, model: Any, guard: Guard, given: AsGiven | None = None) -> None:
         self._model, self._guard, self._given = model, guard, given
-        self._table = given.table if given else np.asarray
+        # Only an estimator in scikit-learn's style is sure to take a data frame.
+        self._table = given.table if given and hasattr(model, "get_params") else np.asarray
         # Even to look for an attribute may run the user's code.
         self._answers = [name for name in ANSWERS if hasattr(model, name)]
         self.takes_weights = takes_weights(model)

@@ -11,8 +11,6 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-import numpy as np
-
 from linclass_core import OneVsOne
 from linclass_core.answers import is_built_in
 from linclass_core.validation import Refusal
@@ -80,12 +78,11 @@ def _method(name: str, model: Any, number: int, code: UserCode, given: AsGiven) 
 
 
 def _estimator(model: Any, guard: Guard, given: AsGiven) -> Any:
-    """Ours need no guard. Only one in scikit-learn's style is sure to take a data frame."""
+    """Ours need no guard, and so keep all that the board can show of them."""
     if is_built_in(model):
         return deepcopy(model)
-    table = given.table if hasattr(model, "get_params") else np.asarray
     made = guard.call(model) if inspect.isclass(model) else model
-    return GuardedEstimator(made, guard, given._replace(table=table))
+    return GuardedEstimator(made, guard, given)
 
 
 def fitted_to(model: Any, points: Points, given: AsGiven) -> Any:

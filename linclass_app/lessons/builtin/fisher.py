@@ -39,10 +39,8 @@ LESSONS = (
         "What does Fisher maximise?",
         "Fisher's criterion J(w) is the squared gap between the projected means, divided by "
         r"the scatter within the classes. It is highest at $\mathbf{w} \propto "
-        r"S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$, where $S_W$ is that scatter, and the two m "
-        r"are the means of "
-        "the positive and the negative class. That direction may give up some gap for less "
-        "scatter.",
+        r"S_W^{-1}(\mathbf{m}_+ - \mathbf{m}_-)$, for that scatter $S_W$ and the two classes' "
+        "means m.",
         "Drag points and watch $S_W$ and w follow.",
         lambda: _slanted(along_means=False, panel="scatter"),
         finding="Here Fisher's direction makes no mistakes.",
