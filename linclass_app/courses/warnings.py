@@ -7,7 +7,7 @@ from .course import Course
 
 
 def course_warnings(course: Course) -> list[str]:
-    """A sentence on each goal that cannot be met, and on each name that is taken."""
+    """A sentence on each goal that cannot be met, empty question, and name that is taken."""
     warnings = []
     for number, (written, key) in enumerate(
         zip(course.lessons, course.page_lessons, strict=True), 1
@@ -18,6 +18,10 @@ def course_warnings(course: Course) -> list[str]:
                 f"Lesson {number}, name: an earlier lesson is called “{lesson.slug}” too, so their "
                 "answers are told apart only by their order. Give it a name of its own."
             )
+        for name, exercise in (("question", lesson.question), ("number", lesson.number)):
+            # The lesson's own words may ask the question.
+            if exercise and not exercise.text.strip() and "?" not in lesson.text + lesson.task:
+                warnings.append(f"Lesson {number}, {name}: it has no text, and counts for a mark.")
         if not lesson.goal:
             continue
         why = obstacle(lesson.goal, lesson.scene(), lesson.scene())

@@ -100,7 +100,7 @@ class GoalKind(Kind[Goal, GoalMark]):
         return "" if scene.settings.predicting.fit_hidden else _html(asked, lesson.start, scene)
 
     def sample(self, asked: Goal, is_revealed: bool) -> str:
-        rows = "".join(f"<li>{each.measure}</li>" for each in asked.conditions)
+        rows = "".join(f"<li>{each.measure}: {each.bounds()}</li>" for each in asked.conditions)
         reached = paragraphs(f"**Goal reached.** {asked.explanation}") if is_revealed else ""
         return f'<div class="lc-goal">{paragraphs(asked.text)}<ul>{rows}</ul>{reached}</div>'
 

@@ -2,6 +2,7 @@
 
 from statistics import median
 
+from ..figures.markup import note
 from ..lessons.exercises import Prediction
 from ..lessons.goals import compared_with_the_fit, prediction_verdict
 from ..lessons.lesson import Lesson
@@ -16,6 +17,7 @@ from .kind import CHANGED, NOT_ANSWERED, UNANSWERED, Cell, ClassAnswers, Kind, M
 # The scene in which the fit was first revealed.
 PREDICTION = Slot("prediction", Attempt)
 NO_LINE = "The fit was revealed before a line was placed."
+HOW = "Place your line by its two handles, before you reveal the fit."
 LONG_VERDICT = "Your line misclassifies 10 points, and the fit misclassifies 10."
 
 Line = tuple[Position, Position]
@@ -89,7 +91,8 @@ class PredictionKind(Kind[Prediction, PredictionMark]):
     def sample(self, asked: Prediction, is_revealed: bool) -> str:
         if is_revealed:
             return _predicted(f"{LONG_VERDICT} {asked.explanation}")
-        return f'<div class="lc-predict">{paragraphs(asked.text)}</div>'
+        how = "" if asked.text == Prediction().text else note(HOW)
+        return f'<div class="lc-predict">{paragraphs(asked.text)}{how}</div>'
 
     def reminder(self, asked: Prediction, lesson: Lesson, answer: Answer, scene: Scene) -> str:
         attempt, now = self.attempt(lesson, answer), scene.settings.predicting

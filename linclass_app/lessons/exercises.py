@@ -113,6 +113,10 @@ class Condition(Value):
             Model.of(self.method)
         return self
 
+    def bounds(self, unit: str = "") -> str:
+        limits = {"at least": self.at_least, "at most": self.at_most, "below": self.below}
+        return ", ".join(f"{word} {n:g}{unit}" for word, n in limits.items() if n is not None)
+
     def holds_at(self, value: float) -> bool:
         return (
             (self.at_least is None or value >= self.at_least)

@@ -58,12 +58,7 @@ def _check(condition: Condition, start: Scene, scene: Scene) -> Check:
     else:
         value = _of_the_fit(condition.measure, model, start, scene)
     name, unit = WORDS[condition.measure]
-    limits = {
-        "at least": condition.at_least,
-        "at most": condition.at_most,
-        "below": condition.below,
-    }
-    bounds = ", ".join(f"{word} {n:g}{unit}" for word, n in limits.items() if n is not None)
+    bounds = condition.bounds(unit)
     # What is judged is what is shown, so 19.97° cannot read 20° and fail.
     value = round(value, 1)
     shown = "no such fit" if np.isnan(value) else f"{value:g}{unit}"

@@ -30,7 +30,9 @@ def host(request, browser, made_once):
         yield server
 
 
-@pytest.mark.parametrize(("width", "height"), [(700, 640), (400, 600)])
+@pytest.mark.parametrize(
+    ("host", "width", "height"), [("app", 700, 640), ("site", 400, 600)], indirect=["host"]
+)
 def test_every_exercise_works_in_an_embed(new_tab, host, width, height):
     tab = new_tab(viewport={"width": width, "height": height})
     page = tab.open(f"{host.url}/?embed=true").page

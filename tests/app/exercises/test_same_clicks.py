@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from linclass_app.courses.warnings import course_warnings
 from linclass_app.exercises.choice import Chosen
 from linclass_app.files.courses import read_course
 from linclass_app.lessons.exercises import Question
@@ -140,3 +141,9 @@ def test_a_prediction_keeps_its_numbers_and_its_picture_when_a_goal_is_reached_a
     assert verdict in lesson["html"] and earlier["heading"] == "Prediction"
     assert len(earlier["scene"]["points"]["x"]) == len(lesson["scene"]["points"]["x"]) - 2
     assert lesson["scene"]["settings"]["predicting"]["guess"] is None
+
+
+def test_a_question_with_no_text_is_named_to_its_author():
+    assert course_warnings(read_course(titled("Blank"))) == [
+        "Lesson 1, question: it has no text, and counts for a mark."
+    ]

@@ -10,6 +10,7 @@ import { openResults } from "../results/results.js";
 const NO_EXAM =
   "Your answers are kept in this browser and are not sent to your lecturer: hand in the " +
   "file yourself. It shows your first answers as well as your last, and each goal as you reached it. " +
+  "With a course open, it holds the course's lessons alone; Share saves any other scene. " +
   "This is no exam tool, since the right answers are in the course file.";
 
 /**
@@ -124,7 +125,8 @@ export function openOutline(editor, editCourse, toHandIn = false) {
             innerHTML: title,
             ariaCurrent: key === editor.state.lesson.key ? "step" : null,
           }),
-          isAnswered ? element("span.lc-tick", { role: "img", "aria-label": "answered" }, "✓") : "",
+          // Not a tick, which on the card means that an answer is right.
+          isAnswered ? element("span.lc-open", {}, "answered") : "",
           toHandIn && open.length ? element("span.lc-open", {}, `To do: ${open.join(", ")}`) : "",
         );
         row.classList.toggle("lc-further", isFurther && !isCourse);

@@ -39,6 +39,20 @@ async function withoutPictures({ open }, id) {
   return text.slice(0, Math.min(start, TOP_LENGTH)) + text.slice(start, end + "</pre>".length);
 }
 
+/**
+ * A zip's entry is looked at twice, and this spares unpacking it twice.
+ * @param {Found} file
+ * @returns {Promise<Found>}
+ */
+async function unpacked(file) {
+  const bytes = new Uint8Array(await new Response(await file.open()).arrayBuffer());
+  const start = (/** @type {ReadableStreamDefaultController} */ stream) => {
+    stream.enqueue(bytes);
+    stream.close();
+  };
+  return { ...file, open: async () => new ReadableStream({ start }) };
+}
+
 /** Goes through files and the zips among them by the rules of marking/folders.py. */
 export class Reader {
   /** How many files are known of, and how many of those have been opened. */
@@ -72,6 +86,7 @@ export class Reader {
     const { name, size } = file;
     this.opened++;
     try {
+      if (!file.blob && size <= limits.fileBytes) file = await unpacked(file);
       const head = await headOf(file);
       if (!head.startsWith("PK")) yield await this.page(file, head);
       else if (depth >= limits.depth) yield { name, reason: limits.tooDeep };
