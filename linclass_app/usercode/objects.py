@@ -13,11 +13,10 @@ from typing import Any
 
 from linclass_core import OneVsOne
 from linclass_core.answers import is_built_in
-from linclass_core.validation import Refusal
+from linclass_core.validation import Array, Refusal
 
 from ..methods.catalogue import BUILT_IN
 from ..methods.method import MOST_USER_METHODS, Method, UserCode
-from ..scene import Points
 from .estimators import AsGiven, FunctionClassifier, GuardedEstimator
 from .guard import Guard
 from .loading import is_estimator, method_of
@@ -85,13 +84,13 @@ def _estimator(model: Any, guard: Guard, given: AsGiven) -> Any:
     return GuardedEstimator(made, guard, given)
 
 
-def fitted_to(model: Any, points: Points, given: AsGiven) -> Any:
+def fitted_to(model: Any, X: Array, labels: Array, given: AsGiven) -> Any:
     """A copy of any model that ``named_models`` lets through, fitted as the board fits it."""
-    X, y = points.X.copy(), given.labels[points.labels]
+    y = given.labels[labels]
     if not is_estimator(model):
         classifier = FunctionClassifier(model, CellGuard())
         return (OneVsOne(classifier) if len(set(y)) > 2 else classifier).fit(X, y)
     estimator = _estimator(model, CellGuard(), given)
     if isinstance(estimator, GuardedEstimator):
-        return estimator.fit(X, points.labels).model
+        return estimator.fit(X, labels).model
     return estimator.fit(given.table(X), y)

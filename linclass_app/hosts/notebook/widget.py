@@ -74,7 +74,7 @@ class Board(anywidget.AnyWidget):
         points = self._now.scene.points
         if self._fitted[0] is not points:
             lead = next(iter(self._models.values()))
-            self._fitted = points, fitted_to(lead, points, self._given)
+            self._fitted = points, fitted_to(lead, points.X.copy(), points.labels, self._given)
         return self._fitted[1]
 
     def _answer(self, _: object, content: dict[str, Any], buffers: object) -> None:
