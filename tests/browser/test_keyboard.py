@@ -150,6 +150,24 @@ def test_a_grab_is_one_step_and_can_be_put_back_in_an_embed(new_tab, request, ho
     tab.wait_for_points(89)
 
 
+def test_quick_keys_and_the_news_that_was_waiting_are_both_told_truly(visit):
+    tab = visit("/outliers")
+    user = Typist(tab.page).tab_to("Skip to the board", 2).keys("Enter")
+
+    def heard_after(*keys):
+        """They come in one turn of the page, so that the last is there before any news is due."""
+        press = """(keys) => keys.forEach((key) => document.activeElement.dispatchEvent(
+          new KeyboardEvent("keydown", { key, bubbles: true })))"""
+        tab.page.evaluate(press, keys)
+        tab.settle().page.wait_for_timeout(500)
+        return user.heard
+
+    # The cluster is dropped, and then a single point is chosen.
+    heard = heard_after("ArrowRight", "Enter", "ArrowUp", "Enter", "End")
+    assert "Least squares turned 26°" in heard and "Dropped. Point" not in heard
+    assert re.match(r"Lesson 2 of .*[.?] Point of class", heard_after("PageDown", "End"))
+
+
 def test_charts_the_3d_view_the_pad_and_sliders(visit):
     tab = visit("/decisions?lesson=rare")
     user, before = Typist(tab.page), tab.scene

@@ -29,7 +29,7 @@ export class Display {
       this.schedule();
       onResize();
     });
-    this.panels = new Panels({ ...sender, say: (words) => this.say(words) });
+    this.panels = new Panels({ ...sender, say: (words) => this.onWords(words) });
     this.link = new Link(this);
     this.player = new Player(() => {
       this.isNew = this.panelIsStale = true;
@@ -77,6 +77,8 @@ export class Display {
     this.onPicture = () => {};
     /** @type {(frame: import("../protocol.js").Frame) => void} Asks for the panel at that step. */
     this.onStep = () => {};
+    /** @type {(words: string) => void} A panel's answer to a key. */
+    this.onWords = (words) => this.say(words);
   }
 
   /**

@@ -39,6 +39,7 @@ export class Announcer {
     this.display = display;
     this.withLesson = withLesson;
     display.onPaint.push(() => this.soon());
+    display.onWords = (words) => this.say(words);
   }
 
   /**
@@ -52,7 +53,7 @@ export class Announcer {
 
   soon() {
     clearTimeout(this.timer);
-    if (this.last) this.timer = setTimeout(() => this.announce(), REST_MS);
+    if (this.opening) this.timer = setTimeout(() => this.announce(), REST_MS);
     else this.announce(); // which only takes note of the start
   }
 
@@ -77,16 +78,48 @@ export class Announcer {
   }
 
   announce() {
-    const { editor, display, last, subject } = this;
-    const isByKeys = subject || document.activeElement.matches("[data-keys]:focus-visible");
+    const news = this.isAtRest && this.takeNews();
+    if (news) this.display.say(news);
+  }
+
+  /**
+   * Answers a key at once. News that was waiting comes first, or it would replace the answer.
+   * @param {string} words
+   */
+  say(words) {
+    const news = this.isAtRest ? this.takeNews() : this.takeOpening();
+    this.subject = null;
+    this.display.say(`${news} ${words}`.trim());
+  }
+
+  get isByKeys() {
+    return this.subject || document.activeElement.matches("[data-keys]:focus-visible");
+  }
+
+  get isAtRest() {
+    const { editor, display } = this;
     const isBehind = !editor.client.isIdle || !display.shown.picture.spoken;
-    if ((editor.proposal && !isByKeys) || isBehind || display.player.playing) return;
-    const [now, hasOpened] = [this.parts, editor.opening !== this.opening];
+    return !((editor.proposal && !this.isByKeys) || isBehind || display.player.playing);
+  }
+
+  /** What has opened since the last announcement. Nothing is compared with the scene before it. */
+  takeOpening() {
+    const [before, now] = [this.opening, this.editor.opening];
+    if (now === before) return "";
+    [this.opening, this.last] = [now, null];
+    if (!before) return "";
+    return this.withLesson ? this.lesson : "Reset.";
+  }
+
+  /** What has changed since the last announcement. */
+  takeNews() {
+    const { editor, subject, isByKeys } = this;
+    const [opened, now] = [this.takeOpening(), this.parts];
+    const last = this.last ?? now;
     const work = [editor.state.roots[1], JSON.stringify(editor.proposal)].join();
     const isEdited = work !== this.work;
-    Object.assign(this, { last: now, subject: null, opening: editor.opening, work });
-    if (!last) return;
-    if (hasOpened) return display.say(this.withLesson ? this.lesson : "Reset.");
+    Object.assign(this, { last: now, subject: null, work });
+    if (opened) return opened;
 
     /** @param {keyof typeof now} part */
     const news = (part) => now[part].filter((words) => words && !last[part].includes(words));
@@ -105,11 +138,11 @@ export class Announcer {
       ...(subject ? effects[subject.kind] : isEdited && fits.length ? fits : news("step")),
       ...news("status"),
     ].filter(Boolean);
-    if (words.length || details.length) display.say((words.length ? words : details).join(" "));
+    return (words.length ? words : details).join(" ");
   }
 
   get lesson() {
     const { place, title } = this.editor.state.lesson;
-    return `Lesson${place && ` ${place}`}: ${textIn(title)}`;
+    return `Lesson${place && ` ${place}`}: ${textIn(title)}`.replace(/[^.?!]$/, "$&.");
   }
 }

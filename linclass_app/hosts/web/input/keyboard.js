@@ -140,12 +140,13 @@ export class Keyboard {
 
   /** @param {Thing | undefined} thing */
   choose(thing) {
-    this.chosen = thing?.id ?? "";
     const isWrong =
       thing?.rows.length === 1 && this.display.spoken.misclassified.includes(thing.rows[0]);
-    this.display.say(
+    this.announcer.say(
       thing ? `${this.words(thing)}${isWrong ? ", misclassified" : ""}.` : "The board is empty.",
     );
+    // Only now, since news that was waiting is about the thing that was chosen before.
+    this.chosen = thing?.id ?? "";
   }
 
   /** @param {number} places */
@@ -165,7 +166,7 @@ export class Keyboard {
     const at = things.findIndex(({ id }) => id === this.chosen) + 1;
     const found = [...things.slice(at), ...things.slice(0, at)].find(isWanted);
     if (found) this.choose(found);
-    else this.display.say(`There is no ${kind}.`);
+    else this.announcer.say(`There is no ${kind}.`);
   }
 
   /** @param {Thing | undefined} thing */
@@ -180,7 +181,7 @@ export class Keyboard {
       return { op: "move", rows, to: moved.map((place) => this.allowed(place)) };
     };
     this.grab = { at: from, edit, hasMoved: false };
-    this.display.say(`Grabbed. ${this.words(thing)}.`);
+    this.announcer.say(`Grabbed. ${this.words(thing)}.`);
   }
 
   /** @param {number[]} place As a point may have it. */
@@ -198,10 +199,11 @@ export class Keyboard {
     const [at, { label }] = [this.thing?.at ?? middle, this.choice];
     /** @type {Grab["edit"]} */
     const edit = (place) => ({ op: "add", at: [this.allowed(place)], label, role: TRAINING });
+    this.announcer.announce(); // while it is still about the thing that was chosen before
     this.chosen = `point ${this.editor.scene.points.x.length}`;
     this.grab = { at, edit, hasMoved: true };
     this.editor.propose(edit(at));
-    this.display.say(`Grabbed a new point. ${this.words(this.thing)}.`);
+    this.announcer.say(`Grabbed a new point. ${this.words(this.thing)}.`);
   }
 
   /** @param {number[]} step Across and up, in usual steps. */
@@ -219,7 +221,7 @@ export class Keyboard {
   drop() {
     const { grab, editor } = this;
     this.grab = null;
-    if (!grab?.hasMoved || !editor.proposal) return grab && this.display.say("Dropped.");
+    if (!grab?.hasMoved || !editor.proposal) return grab && this.announcer.say("Dropped.");
     this.announce(() => `Dropped. ${this.words(this.thing)}`);
     editor.commit(editor.proposal);
   }
@@ -237,7 +239,7 @@ export class Keyboard {
    */
   change(edit, words = () => this.words(this.thing)) {
     const rows = this.thing?.rows ?? [];
-    if (!rows.length) return this.display.say("Choose a point first, with the arrows.");
+    if (!rows.length) return this.announcer.say("Choose a point first, with the arrows.");
     this.announce(words);
     this.editor.commit(edit(rows, this.editor.scene.points));
   }
