@@ -157,7 +157,7 @@ def run(design: Design) -> Steps:
                     yield len(rows) / total, done
             except CodeError:
                 raise
-            except ValueError as error:
+            except Refusal as error:
                 yield 1, str(error)
                 return
         done = Results(design, seeds[: repeat + 1], rows[:])

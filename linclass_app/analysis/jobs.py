@@ -4,6 +4,7 @@ A job is a generator of (share done, result so far). Nothing runs in the backgro
 no request asks for again is simply never resumed.
 """
 
+import atexit
 import logging
 from collections.abc import Callable, Hashable, Iterator
 from threading import Lock
@@ -54,6 +55,8 @@ class Job:
 _in_use: TTLCache[Hashable, Job] = TTLCache(4096, IDLE_SECONDS)
 _finished: LRUCache[Hashable, Job] = LRUCache(64)
 _jobs_lock = Lock()
+# An unfinished generator must be closed while the names that it uses still exist.
+atexit.register(_in_use.clear)
 
 
 def find_job(key: Hashable, start: Callable[[], Steps] | None) -> Job | None:

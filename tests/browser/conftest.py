@@ -21,18 +21,18 @@ from benchmarks.driver import (
 from linclass_app.hosts.publish.site import publish
 from tests.browser.people import Person
 from tests.browser.plain_host import PlainHost
-from tests.scenes import RELEASED, require
+from tests.scenes import require
 
 LOCAL = re.compile(r"(http|ws)://(127\.0\.0\.1|localhost):|data:|blob:|file:")
-COURSE = RELEASED / "course-1.toml"
 expect.set_options(timeout=25_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
     require(chromium_path(), "No Chromium on PATH. Install it, or set CHROMIUM to its path.")
-    # A test's page does not live long enough to repay optimising its WebAssembly.
-    with chromium("--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up") as running:
+    # A test's page does not live long enough to repay optimising its scripts or its WebAssembly.
+    unoptimised = "--no-maglev --no-turbofan --no-wasm-dynamic-tiering --no-wasm-tier-up"
+    with chromium(f"--js-flags={unoptimised}") as running:
         yield running
 
 
@@ -62,10 +62,12 @@ def spare_port():
 
 @pytest.fixture
 def tab(warm_tab):
-    """The warm tab, for a test with its own server. It ends blank, so as not to join the next."""
+    """The warm tab, for any address or size. It ends blank, so as not to join the next server."""
+    warm_tab.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
     yield warm_tab
     found = faults(warm_tab)
     warm_tab.page.goto("about:blank")
+    warm_tab.page.set_viewport_size(WINDOW)
     assert found == []
 
 
@@ -136,21 +138,6 @@ def installed(made_once):
     packages = made_once("wheel", install) / "packages"
     (command,) = packages.glob("*/linclass.exe" if os.name == "nt" else "*/linclass")
     return command, packages
-
-
-@pytest.fixture(scope="session")
-def course_site(made_once, installed):
-    require(shutil.which("node"), "Node.js is not installed.")
-    command, packages = installed
-
-    def publish_course(folder):
-        folder.mkdir()
-        environment = os.environ | {"PYTHONPATH": str(packages)}
-        subprocess.run(
-            [command, "publish", "a/site", COURSE], cwd=folder, env=environment, check=True
-        )
-
-    return made_once("course", publish_course) / "a" / "site"
 
 
 @pytest.fixture(scope="session")

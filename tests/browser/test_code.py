@@ -42,8 +42,8 @@ def downloaded(tab, button):
     return download.value.suggested_filename, Path(download.value.path()).read_text("utf-8")
 
 
-def test_code_runs_only_on_run_and_is_handed_in(new_tab, site):
-    tab = new_tab().open(f"{site.url}/code/?lesson=fisher")
+def test_code_runs_only_on_run_and_is_handed_in(tab, site):
+    tab.open(f"{site.url}/code/?lesson=fisher")
     box, status, _ = parts(tab)
     card, printed = tab.page.get_by_role("region", name="Lesson"), tab.page.get_by_role("log")
     expect(status).to_contain_text("not yours yet")
@@ -84,8 +84,8 @@ def test_code_runs_only_on_run_and_is_handed_in(new_tab, site):
     assert "&lt;b&gt;loaded" in handed_in and "Goal reached" in handed_in
 
 
-def test_mistakes_and_hangs_get_a_sentence(new_tab, site):
-    tab = new_tab().open(f"{site.url}/code/")
+def test_mistakes_and_hangs_get_a_sentence(tab, site):
+    tab.open(f"{site.url}/code/")
     box, status, mistake = parts(tab)
     run(tab, WELCOME)
     expect(status).to_have_text("Your code is on the board.")

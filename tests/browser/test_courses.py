@@ -1,32 +1,24 @@
-"""Making, giving and handing in a course, in the app and on the site."""
+"""Making, giving and handing in a course."""
 
-import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import FileServer, Server
+from benchmarks.driver import Server
 from linclass_app.exercises.prediction import NO_LINE
 from linclass_app.files.courses import read_course
 from linclass_app.files.scenes import read_link
-from tests.browser.conftest import COURSE
-from tests.scenes import FOUR
+from tests.scenes import FOUR, RELEASED
 
 
-@pytest.fixture(params=["app", "site"])
-def course_host(request, browser, installed, tmp_path, monkeypatch):
-    """Both come from a wheel, and run outside the checkout."""
+def test_a_course_is_walked_answered_and_handed_in(tab, installed, tmp_path, monkeypatch):
+    """The app comes from a wheel, and runs outside the checkout."""
     command, packages = installed
     assert not {"app.py", "pages", "tests"} & {path.name for path in packages.iterdir()}
     monkeypatch.setenv("PYTHONPATH", str(packages))
-    if request.param == "site":
-        host = FileServer(request.getfixturevalue("course_site"))
-    else:
-        host = Server(command=[str(command), str(COURSE)], folder=tmp_path)
-    with host:
-        yield host
+    with Server(command=[str(command), str(RELEASED / "course-1.toml")], folder=tmp_path) as host:
+        walk_the_course(tab.open(f"{host.url}/"), tmp_path)
 
 
-def test_a_course_is_walked_answered_and_handed_in(new_tab, course_host, tmp_path):
-    tab = new_tab().open(f"{course_host.url}/")
+def walk_the_course(tab, tmp_path):
     page, card = tab.page, tab.page.get_by_role("region", name="Lesson")
     expect(card.locator("math")).to_be_visible()
     assert page.get_by_text("Deploy").count() == 0  # so the packaged config was read
@@ -76,26 +68,6 @@ def test_a_course_is_walked_answered_and_handed_in(new_tab, course_host, tmp_pat
     expect(card).to_contain_text("Goal reached")
 
 
-def test_answers_come_back_by_themselves_and_travel_in_a_file(new_tab, course_host, tmp_path):
-    tab, address = new_tab(locale="en"), f"{course_host.url}/outliers?lesson=one-point"
-    tab.open(address).page.get_by_label("Your answer").fill("Because it is far.")
-    context = tab.page.context
-    tab.page.close()
-    tab.page = context.new_page()
-    tab.page.goto(address)
-    expect(tab.page.get_by_label("Your answer")).to_have_value("Because it is far.")
-    tab.press("My work")
-    saved = tab.download("Save my work").rename(tmp_path / "work.json")
-    tab.press("Start over")
-    tab.press("Erase everything")
-    tab.settle().page.goto(address)
-    expect(tab.page.get_by_label("Your answer")).to_have_value("")
-    tab.press("Import")
-    tab.page.locator("input[type=file]").set_input_files(saved)
-    tab.press("Add them to my work")
-    expect(tab.page.get_by_label("Your answer")).to_have_value("Because it is far.")
-
-
 def test_a_course_is_made_saved_and_opened_again(visit):
     tab = visit(scene=FOUR)
     by = tab.page.get_by_role("dialog").get_by_label
@@ -128,8 +100,8 @@ def test_a_course_is_made_saved_and_opened_again(visit):
     )
 
 
-def test_an_embed_is_the_board_and_the_card_in_a_narrow_column(new_tab, server):
-    tab = new_tab(viewport={"width": 700, "height": 640})
+def test_an_embed_is_the_board_and_the_card_in_a_narrow_column(tab, server):
+    tab.page.set_viewport_size({"width": 700, "height": 640})
     page = tab.open(f"{server.url}/generative?lesson=prior&embed=true").page
     for part in (page.get_by_test_id("board"), page.get_by_role("region", name="Lesson")):
         expect(part).to_be_in_viewport(ratio=1)

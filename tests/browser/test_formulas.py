@@ -46,8 +46,8 @@ def host(browser, tmp_path_factory):
         yield server
 
 
-def test_formulas_are_drawn_whole_and_handed_in_with_their_fonts(new_tab, host, tmp_path):
-    tab = new_tab().open(f"{host.url}/")
+def test_formulas_are_drawn_whole_and_handed_in_with_their_fonts(tab, host, tmp_path):
+    tab.open(f"{host.url}/")
     page, card = tab.page, tab.page.get_by_role("region", name="Lesson")
     expect(card.locator("math")).to_have_count(13)
     expect(card.locator("code, .eqn-num")).to_have_count(0)
@@ -79,8 +79,8 @@ def test_formulas_are_drawn_whole_and_handed_in_with_their_fonts(new_tab, host, 
     )
 
 
-def test_what_cannot_be_drawn_is_shown_as_typed_and_the_author_is_told(new_tab, host):
-    tab = new_tab().open(f"{host.url}/")
+def test_what_cannot_be_drawn_is_shown_as_typed_and_the_author_is_told(tab, host):
+    tab.open(f"{host.url}/")
     page, card = tab.page, tab.page.get_by_role("region", name="Lesson")
     expect(page.locator(".lc-status")).to_contain_text(r"Lesson 2, task: $\frac{1$ is shown as")
     tab.press("Next lesson")

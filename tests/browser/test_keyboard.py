@@ -131,8 +131,8 @@ def do_the_lab(page):
 
 
 @pytest.mark.parametrize("host", ["server", "site"])
-def test_a_grab_is_one_step_and_can_be_put_back_in_an_embed(new_tab, request, host):
-    tab = new_tab().open(f"{request.getfixturevalue(host).url}/outliers?embed=true")
+def test_a_grab_is_one_step_and_can_be_put_back_in_an_embed(tab, request, host):
+    tab.open(f"{request.getfixturevalue(host).url}/outliers?embed=true")
     user, before = Typist(tab.page), tab.scene
     user.tab_to("Skip to the board", 2).keys("Enter")
     expect(tab.page.get_by_role("application", name="Board")).to_be_focused()
@@ -220,8 +220,8 @@ def test_letter_shortcuts_can_be_switched_off_and_a_mouse_keeps_its_arrows(visit
     assert tab.settle().page.get_by_role("dialog").count() == 0
 
 
-def test_at_400_percent_zoom_nothing_overlaps_and_nothing_scrolls_sideways(new_tab, server):
-    tab = new_tab(viewport=TINY)
+def test_at_400_percent_zoom_nothing_overlaps_and_nothing_scrolls_sideways(tab, server):
+    tab.page.set_viewport_size(TINY)
     parts = ".lc-board, .lc-player:not([hidden]), .lc-status, .lc-lesson"
     for page in ("perceptron", "start", "outliers"):
         tab.open(f"{server.url}/{page}")

@@ -221,7 +221,7 @@ def test_the_player_keeps_its_place_through_a_zoom_and_a_move_of_the_probe(visit
 
 
 def test_streamlits_widgets_leave_each_lesson_as_written(visit):
-    """These three pages have every kind of widget. The site's test walks all the lessons."""
+    """These three pages have every kind of widget."""
     tab = visit("/perceptron?lesson=pocket")
     keys = list(BUILT_IN)
     for key in keys[keys.index("perceptron/pocket") : keys.index("logistic/race")]:
@@ -234,8 +234,9 @@ def test_streamlits_widgets_leave_each_lesson_as_written(visit):
         tab.press("Next lesson")
 
 
-def test_the_cluster_holds_together_on_a_large_screen(new_tab, server):
-    tab = new_tab(viewport={"width": 1920, "height": 1080}).open(f"{server.url}/outliers")
+def test_the_cluster_holds_together_on_a_large_screen(tab, server):
+    tab.page.set_viewport_size({"width": 1920, "height": 1080})
+    tab.open(f"{server.url}/outliers")
     before = tab.scene.points
     tab.drag(before.X[-1], before.X[-1] - [3, 2])
     moved = tab.scene.points.X - before.X

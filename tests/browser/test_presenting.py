@@ -43,9 +43,10 @@ def screens(tab):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1024, 768)])
-def test_the_lecture_is_large_and_whole(new_tab, server, width, height):
-    tab = new_tab(reduced_motion="reduce", viewport={"width": width, "height": height})
+def test_the_lecture_is_large_and_whole(tab, server, width, height):
     page, titles = tab.page, []
+    page.set_viewport_size({"width": width, "height": height})
+    page.emulate_media(reduced_motion="reduce")
     for title in screens(present(open_lecture(tab, server))):
         titles.append(title)
         assert page.evaluate(CLIPPED) == [], title
@@ -56,8 +57,8 @@ def test_the_lecture_is_large_and_whole(new_tab, server, width, height):
     expect(page.get_by_role("row", name="Logistic regression")).to_be_in_viewport(ratio=1)
 
 
-def test_a_proof_comes_line_by_line_and_a_long_lesson_is_warned_of(new_tab, server):
-    tab = open_lecture(new_tab(viewport={"width": 1366, "height": 768}), server)
+def test_a_proof_comes_line_by_line_and_a_long_lesson_is_warned_of(tab, server):
+    open_lecture(tab, server)
     page, by = tab.page, tab.page.get_by_role("dialog").get_by_label
     expect(by("To mend")).to_be_empty()
     by("Text, in Markdown").fill("A line.\n\n" * 20)
@@ -81,8 +82,8 @@ def test_a_proof_comes_line_by_line_and_a_long_lesson_is_warned_of(new_tab, serv
     expect(last).to_be_visible()
 
 
-def test_words_alone_are_handed_in_with_no_picture(new_tab, server, tmp_path):
-    tab = new_tab(locale="en").open(f"{server.url}/")
+def test_words_alone_are_handed_in_with_no_picture(tab, server, tmp_path):
+    tab.open(f"{server.url}/")
     course = 'format = "linclass-course"\nversion = 1\n[[lessons]]\ntitle = "Proof"\n'
     course += 'words_only = true\n[lessons.write]\ntext = "Why?"\n'
     tab.press("Import")

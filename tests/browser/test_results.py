@@ -25,8 +25,8 @@ def open_results(tab, folder):
 
 
 @pytest.mark.parametrize("host", ["server", "site"])
-def test_a_platforms_zip_gives_the_screens_and_the_commands_marks(host, request, new_tab, tmp_path):
-    tab = new_tab().open(f"{request.getfixturevalue(host).url}/")
+def test_a_platforms_zip_gives_the_screens_and_the_commands_marks(host, request, tab, tmp_path):
+    tab.open(f"{request.getfixturevalue(host).url}/")
     dialog, keys = open_results(tab, tmp_path), tab.page.keyboard
     (tmp_path / "class.zip").write_bytes(known.platform_zip())
     dialog.get_by_label("Hand-ins").set_input_files(tmp_path / "class.zip")
@@ -52,9 +52,9 @@ def test_a_platforms_zip_gives_the_screens_and_the_commands_marks(host, request,
     assert tab.page.evaluate("window.ran") is None
 
 
-@pytest.mark.parametrize("host", ["server", "site"])
-def test_the_dialog_and_the_command_agree_on_an_awkward_class(host, request, new_tab, tmp_path):
-    tab = new_tab().open(f"{request.getfixturevalue(host).url}/")
+def test_the_dialog_and_the_command_agree_on_an_awkward_class(tab, site, tmp_path):
+    """Both hosts unpack zips with the same scripts, and the site must fetch its workbook writer."""
+    tab.open(f"{site.url}/")
     dialog = open_results(tab, tmp_path)
     (tmp_path / "class.zip").write_bytes(known.awkward_zip())
     dialog.get_by_label("Hand-ins").set_input_files(tmp_path / "class.zip")

@@ -1,6 +1,8 @@
 """A course as a room and its students meet it, in both hosts."""
 
+import os
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -8,8 +10,6 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import FileServer, Server
 from linclass_app.exercises.prediction import NO_LINE
-from linclass_app.files.opening import read_start
-from linclass_app.hosts.publish.site import publish
 from tests.scenes import ROOM, require
 
 SPILLS = """() => [...document
@@ -20,10 +20,19 @@ SPILLS = """() => [...document
 
 @pytest.fixture(scope="module", params=["app", "site"])
 def host(request, browser, made_once):
+    """The site is published by a wheel's command, outside the checkout."""
     if request.param == "site":
         require(shutil.which("node"), "Node.js is not installed.")
-        folder = made_once("room", lambda to: publish(to / "a" / "site", read_start(str(ROOM))))
-        server = FileServer(folder / "a" / "site")
+        command, packages = request.getfixturevalue("installed")
+
+        def publish(folder):
+            folder.mkdir()
+            variables = os.environ | {"PYTHONPATH": str(packages)}
+            subprocess.run(
+                [command, "publish", "a/site", ROOM], cwd=folder, env=variables, check=True
+            )
+
+        server = FileServer(made_once("room", publish) / "a" / "site")
     else:
         server = Server(command=[sys.executable, "-m", "linclass_app.command", str(ROOM)])
     with server:
@@ -33,8 +42,8 @@ def host(request, browser, made_once):
 @pytest.mark.parametrize(
     ("host", "width", "height"), [("app", 700, 640), ("site", 400, 600)], indirect=["host"]
 )
-def test_every_exercise_works_in_an_embed(new_tab, host, width, height):
-    tab = new_tab(viewport={"width": width, "height": height})
+def test_every_exercise_works_in_an_embed(tab, host, width, height):
+    tab.page.set_viewport_size({"width": width, "height": height})
     page = tab.open(f"{host.url}/?embed=true").page
     card = page.get_by_role("region", name="Lesson")
 
@@ -76,8 +85,8 @@ def test_every_exercise_works_in_an_embed(new_tab, host, width, height):
     assert ("# my code" in handed_in) == isinstance(host, FileServer)
 
 
-def test_only_the_course_shows_and_q_shows_a_code(new_tab, host):
-    tab = new_tab().open(f"{host.url}/outliers")
+def test_only_the_course_shows_and_q_shows_a_code(tab, host):
+    tab.open(f"{host.url}/outliers")
     page, card = tab.page, tab.page.get_by_role("region", name="Lesson")
     expect(card).to_contain_text("1 of 7")
     for name in ("Overview", "Course", "Playground"):
@@ -95,8 +104,8 @@ def test_only_the_course_shows_and_q_shows_a_code(new_tab, host):
         expect(page.get_by_role("button", name=name, exact=True)).to_have_count(0)
 
 
-def test_the_clicker_leaves_a_number_in_the_sidebar_with_its_lesson(new_tab, host):
-    tab = new_tab().open(f"{host.url}/")
+def test_the_clicker_leaves_a_number_in_the_sidebar_with_its_lesson(tab, host):
+    tab.open(f"{host.url}/")
     page, card = tab.page, tab.page.get_by_role("region", name="Lesson")
     card.get_by_role("button", name="Stop", exact=True).click()
     field = page.get_by_label("Start w₀")
@@ -106,3 +115,23 @@ def test_the_clicker_leaves_a_number_in_the_sidebar_with_its_lesson(new_tab, hos
     tab.settle().page.keyboard.press("PageUp")
     expect(card).to_contain_text("1 of 7")
     expect(field).to_have_value("3")
+
+
+def test_answers_come_back_by_themselves_and_travel_in_a_file(new_tab, host, tmp_path):
+    tab, address = new_tab(locale="en"), f"{host.url}/fisher?lesson=words"
+    tab.open(address).page.get_by_label("Your answer").fill("Because it is far.")
+    context = tab.page.context
+    tab.page.close()
+    tab.page = context.new_page()
+    tab.page.goto(address)
+    expect(tab.page.get_by_label("Your answer")).to_have_value("Because it is far.")
+    tab.press("My work")
+    saved = tab.download("Save my work").rename(tmp_path / "work.json")
+    tab.press("Start over")
+    tab.press("Erase everything")
+    tab.settle().page.goto(address)
+    expect(tab.page.get_by_label("Your answer")).to_have_value("")
+    tab.press("Import")
+    tab.page.locator("input[type=file]").set_input_files(saved)
+    tab.press("Add them to my work")
+    expect(tab.page.get_by_label("Your answer")).to_have_value("Because it is far.")

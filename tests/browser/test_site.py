@@ -25,6 +25,8 @@ from tests.browser.test_access import check_both_themes
 from tests.browser.test_board import PHONE, check_touch
 from tests.scenes import FOUR, RELEASED
 
+FAILED_PANEL = "could not be worked out"
+
 
 def summary(tab):
     return (
@@ -35,27 +37,24 @@ def summary(tab):
     )
 
 
-def test_every_lesson_gives_the_apps_summary(new_tab, site):
+def test_every_page_gives_the_apps_summary(new_tab, site):
     tab = new_tab(service_workers="block").open(f"{site.url}/")
     for slug, page in PAGES.items():
         tab.go_to(slug)
         assert tab.page.url.rstrip("/").endswith(slug.replace("playground", "site"))
         box = tab.page.get_by_test_id("board").bounding_box()
         assert box["height"] >= 480 and box["y"] + box["height"] <= 768
-        lessons = [each for each in page.lessons if not each.is_further]
-        for lesson in lessons:
-            expect(tab.page.locator(".lc-lesson h1")).to_have_text(lesson.title)
-            assert draw(lesson.scene(), page.layout)["summary"] in summary(tab)
-            expect(tab.page.locator(".lc-panel")).not_to_contain_text("could not be worked out")
-            if lesson is not lessons[-1]:
-                tab.page.keyboard.press("PageDown")
+        lesson = page.lessons[0]
+        expect(tab.page.locator(".lc-lesson h1")).to_have_text(lesson.title)
+        assert draw(lesson.scene(), page.layout)["summary"] in summary(tab)
+        expect(tab.page.locator(".lc-panel")).not_to_contain_text(FAILED_PANEL)
     tab.page.go_back()
     expect(tab.page.locator(".lc-lesson")).to_have_attribute("data-page", "summary")
     assert not any(url.endswith("late.bin") for url in tab.asked)
 
 
-def test_every_kind_of_control_and_every_export(new_tab, site):
-    tab = new_tab().open(f"{site.url}/")
+def test_every_kind_of_control_and_every_export(tab, site):
+    tab.open(f"{site.url}/")
     by = tab.page.get_by_label
     check_both_themes(tab)
     tab.press("Generate")
@@ -274,12 +273,16 @@ def test_the_licences_are_there(site_folder, name):
     assert name in (site_folder / "licences.txt").read_text("utf-8")
 
 
-def test_every_first_picture_is_a_fitted_example(site_folder):
-    pictures = [
-        json.loads(path.read_bytes()) for path in site_folder.glob("assets/*/first/*/*.json")
-    ]
-    assert len(pictures) == sum(len(page.lessons) + 1 for page in PAGES.values())
-    assert all("misclassifies" in each["picture"]["summary"] for each in pictures)
+def test_every_lesson_has_a_first_picture_with_the_apps_summary(site_folder):
+    """The site's own Python drew them, while it was built."""
+    (folder,) = site_folder.glob("assets/*/first")
+    for slug, page in PAGES.items():
+        lessons = {"index": page.lessons[0]} | {each.slug: each for each in page.lessons}
+        for name, lesson in lessons.items():
+            text = (folder / slug / f"{name}.json").read_text("utf-8")
+            shown = json.loads(text)["picture"]["summary"]
+            assert "misclassifies" in shown and FAILED_PANEL not in text, (slug, name)
+            assert shown == draw(lesson.scene(), page.layout)["summary"], (slug, name)
 
 
 def test_iis_serves_every_extension_by_default(site_folder):
@@ -308,10 +311,10 @@ def test_a_server_with_no_directory_index(new_tab, careless):
 
 
 @pytest.mark.parametrize("host", ["site", "server"])
-def test_a_scene_after_the_hash_opens_also_in_an_open_tab(new_tab, request, host):
+def test_a_scene_after_the_hash_opens_also_in_an_open_tab(tab, request, host):
     address = request.getfixturevalue(host).url + ("/basis/#" if host == "site" else "/basis#")
     other = FOUR.with_methods(["perceptron"])
-    tab = new_tab().open(link(PageScene(page="basis", scene=FOUR), address))
+    tab.open(link(PageScene(page="basis", scene=FOUR), address))
     assert tab.scene == FOUR and "#" not in tab.page.url
     tab.page.evaluate("window.isSameDocument = true")
     tab.page.goto(link(PageScene(page="basis", scene=other), address))

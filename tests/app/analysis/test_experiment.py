@@ -273,3 +273,14 @@ def test_the_notebook_does_the_assignment():
         exec("".join(cell["source"]), found)
     assert found["summary"].loc["Least squares", "rotation"] == pytest.approx(27, abs=1)
     assert len(found["by_count"].data) == 8 and found["b"].model.score(found["X"], found["y"]) > 0.5
+
+
+def test_python_ends_quietly_in_the_middle_of_an_experiment():
+    script = """import sys
+from linclass_app.figures.picture import Effort, draw
+from linclass_app.navigation.site_map import PAGES
+sys.kept = list(sys.modules.values())  # as a server's threads do, so Python has to empty them
+page = PAGES["outliers"]
+assert draw(page.lesson("breakdown").scene(), page.layout, effort=Effort(0.01))["progress"] < 1"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")
