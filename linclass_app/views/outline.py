@@ -186,6 +186,9 @@ def captured(workspace: Workspace, replacing: str) -> Captured:
         raise Refusal("that lesson is no longer in the course")
     old = course.page_lessons[replacing].lesson if replacing else workspace.page_lesson.lesson
     words = {name: getattr(old, name) for name in ("title", "text", "task", "controls")}
+    words["finding"] = (
+        old.finding if old.finding and old.is_untouched(workspace.now.scene) else None
+    )
     words["code"] = old.code if workspace.page == CODE_PAGE else None
     # Answers are kept under the name, so it is one that no removed lesson can have had.
     name = old.slug[:SLUG_LENGTH] if replacing else f"lesson-{token_hex(3)}"
@@ -199,7 +202,7 @@ def captured(workspace: Workspace, replacing: str) -> Captured:
         raise Refusal(TOO_LARGE)
     fields = lesson_documents(lesson)
     if replacing:
-        fields = {"source": fields["source"], "controls": fields.get("controls"), "finding": None}
+        fields = {name: fields.get(name) for name in ("source", "controls", "finding")}
     # What the author set up on the board was stored as an answer to the lesson that was open.
     prefix = workspace.answer.prefix
     slots = (slot for kind in KINDS for slot in (LEFT, *kind.slots) if slot.type is LEFT.type)
@@ -209,7 +212,7 @@ def captured(workspace: Workspace, replacing: str) -> Captured:
 
 def _sample(lesson: Lesson) -> str:
     """The card as it opens. A goal that holds from the start shows as reached."""
-    parts = [f"<h3>{phrase(lesson.title)}</h3>", paragraphs(lesson.text)]
+    parts = [f"<h3>{phrase(lesson.title)}</h3>", paragraphs(lesson.words(lesson.start))]
     parts.append(f'<div class="lc-task">{paragraphs(lesson.task)}</div>')
     for kind, asked in asked_in(lesson):
         with suppress(CodeError):

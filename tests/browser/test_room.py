@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import FileServer, Server
 from linclass_app.exercises.prediction import NO_LINE
+from linclass_app.files.courses import read_course
+from linclass_app.hosts.publish.editions import lessons_losing_answers
 from tests.scenes import ROOM, require
 
 SPILLS = """() => [...document
@@ -18,21 +20,24 @@ SPILLS = """() => [...document
   .map((each) => each.className)"""
 
 
+@pytest.fixture(scope="module")
+def room_site(made_once, installed):
+    """It is published by a wheel's command, outside the checkout."""
+    require(shutil.which("node"), "Node.js is not installed.")
+    command, packages = installed
+
+    def publish(folder):
+        folder.mkdir()
+        variables = os.environ | {"PYTHONPATH": str(packages)}
+        subprocess.run([command, "publish", "a/site", ROOM], cwd=folder, env=variables, check=True)
+
+    return made_once("room", publish) / "a" / "site"
+
+
 @pytest.fixture(scope="module", params=["app", "site"])
-def host(request, browser, made_once):
-    """The site is published by a wheel's command, outside the checkout."""
+def host(request, browser):
     if request.param == "site":
-        require(shutil.which("node"), "Node.js is not installed.")
-        command, packages = request.getfixturevalue("installed")
-
-        def publish(folder):
-            folder.mkdir()
-            variables = os.environ | {"PYTHONPATH": str(packages)}
-            subprocess.run(
-                [command, "publish", "a/site", ROOM], cwd=folder, env=variables, check=True
-            )
-
-        server = FileServer(made_once("room", publish) / "a" / "site")
+        server = FileServer(request.getfixturevalue("room_site"))
     else:
         server = Server(command=[sys.executable, "-m", "linclass_app.command", str(ROOM)])
     with server:
@@ -135,3 +140,13 @@ def test_answers_come_back_by_themselves_and_travel_in_a_file(new_tab, host, tmp
     tab.page.locator("input[type=file]").set_input_files(saved)
     tab.press("Add them to my work")
     expect(tab.page.get_by_label("Your answer")).to_have_value("Because it is far.")
+
+
+def test_the_next_edition_is_told_which_lessons_would_lose_their_answers(room_site):
+    text = ROOM.read_text(encoding="utf-8")
+    course = read_course(text)
+    assert lessons_losing_answers(room_site, course) == []
+    renamed = read_course(text.replace('name = "words"', 'name = "essay"'))
+    (title,) = (each.lesson.title for each in course.page_lessons.values() if each.lesson.write)
+    assert lessons_losing_answers(room_site, renamed) == [title]
+    assert len(lessons_losing_answers(room_site, None)) == 6  # the last lesson asks nothing
