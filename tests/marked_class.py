@@ -1,7 +1,7 @@
 """A course with every kind of exercise, and a class whose answers are known."""
 
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from benchmarks.hand_ins import NOON, hand_in, predicted, with_point
 from linclass_app.exercises.choice import Chosen
@@ -78,9 +78,9 @@ def files():
     }
 
 
-def zipped(files):
+def zipped(files, method=ZIP_DEFLATED):
     packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(packed, "w", method) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return packed.getvalue()
@@ -96,16 +96,14 @@ def platform_zip():
 def awkward_zip():
     """Three students can be marked. The others' files are damaged, huge or full of mistakes."""
     ada, bo, zoe, cy = (hand_in(COURSE, name, {}) for name in ("Ada", "Bo", "Zoë", "Cy"))
-    stored = BytesIO()
-    with ZipFile(stored, "w") as archive:
-        archive.writestr("a.html", cy)
+    bo = bo.replace(b"<pre", b" " * 300_000 + b"<pre")  # its data comes late
     project = {f"project/m{n}.py": "" for n in range(2100)} | {"project/out/a.html": bo}
     mistakes = cy.replace(b'"documents":[', b'"documents":[' + b"{}," * 400_000)
     return zipped(
         {
             "Ada/a.html (1)": ada,
-            "Bo/project.zip": zipped(project),
-            "Cy/wrong-sum.zip": stored.getvalue().replace(b'"Cy"', b'"Di"'),
+            "Bo/project.zip": zipped(project, ZIP_STORED),
+            "Cy/wrong-sum.zip": zipped({"a.html": cy}, ZIP_STORED).replace(b'"Cy"', b'"Di"'),
             "Di/cut.zip": zipped({"a.html": cy})[:-30],
             "Eve/huge.zip": zipped({"a.html": b"<html>" + b" " * 120_000_000}),
             "Fay/a.html": mistakes,

@@ -10,6 +10,7 @@ import { entriesOf } from "./zip.js";
 const HEAD_LENGTH = 400;
 /** What comes before a hand-in's data says which release made it. */
 const TOP_LENGTH = 4000;
+const FIRST_BYTES = 2 ** 17;
 
 /** @type {(pattern: string, text: string) => boolean} */
 const matches = (pattern, text) => new RegExp(pattern, "i").test(text);
@@ -32,11 +33,17 @@ async function headOf({ open }) {
  */
 async function withoutPictures({ open }, id) {
   const bytes = new Uint8Array(await new Response(await open()).arrayBuffer());
-  const text = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]).decode(bytes);
-  const start = text.indexOf(`<pre id="${id}"`);
-  const end = start < 0 ? -1 : text.indexOf("</pre>", start);
-  if (end < 0) return text;
-  return text.slice(0, Math.min(start, TOP_LENGTH)) + text.slice(start, end + "</pre>".length);
+  const decoder = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]);
+  // The data comes before the pictures, so most of the file need not be decoded.
+  for (let length = FIRST_BYTES; ; length *= 2) {
+    const text = decoder.decode(bytes.subarray(0, length));
+    const start = text.indexOf(`<pre id="${id}"`);
+    const end = start < 0 ? -1 : text.indexOf("</pre>", start);
+    if (end >= 0) {
+      return text.slice(0, Math.min(start, TOP_LENGTH)) + text.slice(start, end + "</pre>".length);
+    }
+    if (length >= bytes.length) return text;
+  }
 }
 
 /**

@@ -17,31 +17,41 @@ const IS_LOCKED = 1;
 const CP437 =
   "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
   "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, n) => {
-  for (let bit = 0; bit < 8; bit++) n = n & 1 ? 0xedb88320 ^ (n >>> 1) : n >>> 1;
-  return n;
-});
+const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0xff);
+const LONGEST_BLOCK = 0xffff;
 
 /** @param {Blob} blob */
 const viewOf = async (blob) => new DataView(await blob.arrayBuffer());
 
+/** @param {Blob} stored Its bytes as deflate's uncompressed blocks, of which the last is empty. */
+function* blocksOf(stored) {
+  for (let at = 0; at < stored.size; at += LONGEST_BLOCK) {
+    const block = stored.slice(at, at + LONGEST_BLOCK);
+    yield Uint8Array.of(0, block.size, block.size >> 8, ~block.size, ~block.size >> 8);
+    yield block;
+  }
+  yield Uint8Array.of(1, 0, 0, 0xff, 0xff);
+}
+
 /**
- * Passes a file on, and fails if it is not what the zip says. Unpacking stops past that size.
+ * An entry's content, which fails if it is not what the zip says. Unpacking stops past that size.
+ * It is read as gzip, so that the browser works out the checksum: a script takes far longer.
+ * @param {BlobPart[]} deflated
  * @param {number} size
  * @param {number} checksum
  */
-function checked(size, checksum) {
-  let crc = -1;
-  return new TransformStream({
+function inflated(deflated, size, checksum) {
+  const trailer = new DataView(new ArrayBuffer(8));
+  trailer.setUint32(0, checksum, true);
+  trailer.setUint32(4, size, true);
+  const limited = new TransformStream({
     transform(/** @type {Uint8Array} */ chunk, stream) {
       if ((size -= chunk.length) < 0) throw new Error("it is larger than it says");
-      for (let i = 0; i < chunk.length; i++) crc = CRC_TABLE[(crc ^ chunk[i]) & 255] ^ (crc >>> 8);
       stream.enqueue(chunk);
     },
-    flush() {
-      if (~crc >>> 0 !== checksum) throw new Error("it is damaged");
-    },
   });
+  const gzip = new Blob([GZIP_HEADER, ...deflated, trailer]);
+  return gzip.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited);
 }
 
 /** @param {Uint8Array} bytes A Mac writes UTF-8 without saying so. */
@@ -99,9 +109,8 @@ export async function entriesOf(zip) {
       }
       const local = await viewOf(zip.slice(header, header + 30));
       const start = header + 30 + local.getUint16(26, true) + local.getUint16(28, true);
-      const packed = zip.slice(start, start + packedSize).stream();
-      const bytes = method ? packed.pipeThrough(new DecompressionStream("deflate-raw")) : packed;
-      return bytes.pipeThrough(checked(size, checksum));
+      const packed = zip.slice(start, start + packedSize);
+      return inflated(method === STORED ? [...blocksOf(packed)] : [packed], size, checksum);
     };
     if (!name.endsWith("/")) entries.push({ name, size, open });
   }
