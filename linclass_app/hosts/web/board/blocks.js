@@ -189,7 +189,15 @@ export class SpaceView {
   render() {
     const { clientWidth, clientHeight } = this.node;
     if (!Plotly || !this.block || !clientWidth) return;
-    Plotly.react(this.graph, { ...this.figure(clientWidth, clientHeight), config: CONFIG });
+    Plotly.react(this.graph, { ...this.figure(clientWidth, clientHeight), config: CONFIG }).then(
+      () => this.keepDragMode(),
+    );
+  }
+
+  /** Plotly sets the drag mode again at each redraw, and then ignores a drag for half a second. */
+  keepDragMode() {
+    const scene = this.graph._fullLayout?.scene?._scene;
+    if (scene) scene.updateFx = () => {};
   }
 
   /**
