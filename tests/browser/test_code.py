@@ -87,7 +87,7 @@ def test_code_runs_only_on_run_and_is_handed_in(tab, site):
 def test_mistakes_and_hangs_get_a_sentence(tab, site):
     tab.open(f"{site.url}/code/")
     box, status, mistake = parts(tab)
-    run(tab, WELCOME)
+    run(tab, f"{WELCOME}\nfrom numpy.testing import assert_allclose\nassert_allclose(1, 1 + 1e-9)")
     expect(status).to_have_text("Your code is on the board.")
     run(tab, "\nimport sklearn")
     expect(mistake).to_contain_text("This site cannot import sklearn")

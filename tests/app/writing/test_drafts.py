@@ -23,6 +23,15 @@ def downloaded(tab):
     return tab.ask("file", name="course.toml")["text"]
 
 
+def test_a_switch_that_was_put_back_to_all_is_captured_and_downloaded():
+    tab = in_a_new_draft().do("visit", to="least-squares")
+    for plane in (0, None):
+        tab.do("set", name="planes.plane", value=plane)
+    typed(tab, "x", **tab.ask("capture")["fields"] | {"position": 0})
+    (page_lesson,) = read_course(downloaded(tab)).page_lessons.values()
+    assert not tab.state["notice"] and page_lesson.lesson.scene().settings == tab.scene.settings
+
+
 @pytest.mark.parametrize(
     "text", [TEXT, *(p.read_text("utf-8") for p in EXAMPLE_COURSES.values())], ids=len
 )
