@@ -29,7 +29,9 @@ def test_a_switch_that_was_put_back_to_all_is_captured_and_downloaded():
         tab.do("set", name="planes.plane", value=plane)
     typed(tab, "x", **tab.ask("capture")["fields"] | {"position": 0})
     (page_lesson,) = read_course(downloaded(tab)).page_lessons.values()
-    assert not tab.state["notice"] and page_lesson.lesson.scene().settings == tab.scene.settings
+    assert not tab.state["notice"]
+    settings = page_lesson.lesson.scene().settings
+    assert settings.panel == "planes" and settings.value_of("planes.plane") is None
 
 
 @pytest.mark.parametrize(
