@@ -59,18 +59,19 @@ def test_the_camera_survives_an_edit(visit):
     assert not np.allclose(turned, first, atol=0.1)
     assert_allclose(space.evaluate(camera), turned, atol=0.02)
 
-    # A turn at the very moment of a redraw counts too.
-    tab.page.mouse.move(box["x"] + 150, box["y"] + 120)
-    tab.page.mouse.down()
-    turn_as_it_is_redrawn = """(graph, [clientX, clientY]) => {
-      graph.once("plotly_afterplot", () => graph.querySelector("canvas").dispatchEvent(
-        new MouseEvent("mousemove", { clientX, clientY, buttons: 1, bubbles: true })));
-    }"""
-    space.evaluate(turn_as_it_is_redrawn, [box["x"] + 200, box["y"] + 120])
+    # A turn at the very moment of a redraw counts too. Only a script can be that quick.
+    turn_as_it_is_redrawn = """(graph, camera) => graph.once("plotly_afterplot", () => {
+      const canvas = graph.querySelector("canvas");
+      const { x, y } = canvas.getBoundingClientRect();
+      for (const [across, buttons] of [[150, 0], [150, 1], [200, 1], [200, 0]]) {
+        const where = { clientX: x + across, clientY: y + 120, buttons, bubbles: true };
+        canvas.dispatchEvent(new MouseEvent("mousemove", where));
+      }
+      window.eye = camera(graph);
+    })"""
+    space.evaluate(turn_as_it_is_redrawn, tab.page.evaluate_handle(f"() => {camera}"))
     tab.page.keyboard.press("Control+z")
-    tab.wait_for_points(40)
-    tab.settle().page.mouse.up()
-    assert not np.allclose(space.evaluate(camera), turned, atol=0.1)
+    assert not np.allclose(tab.page.wait_for_function("window.eye").json_value(), turned, atol=0.1)
 
 
 @pytest.mark.parametrize(
