@@ -25,7 +25,7 @@ from ..methods.method import (
     Values,
 )
 from ..methods.problem import Problem
-from .estimators import FunctionClassifier, GuardedEstimator
+from .estimators import AsGiven, FunctionClassifier, GuardedEstimator
 from .guard import TIME_LIMIT, CodeError, Guard, Stopped, refuse_input
 from .printing import captured_print, capturing
 
@@ -139,14 +139,16 @@ def _takes(function: Any, count: int) -> bool:
     return not inspect.isabstract(function)
 
 
-def _estimator(name: str, model: Any, guard: Guard) -> FunctionClassifier | GuardedEstimator:
+def _estimator(
+    name: str, model: Any, guard: Guard, given: AsGiven | None
+) -> FunctionClassifier | GuardedEstimator:
     if is_estimator(model):
         if isinstance(model, type) and not _takes(model, 0):
             raise CodeError(
                 f"{name} cannot be made without arguments. Give them defaults, or write "
                 f'METHODS = {{"{name}": {model.__name__}(...)}}.'
             )
-        return GuardedEstimator(model() if isinstance(model, type) else model, guard)
+        return GuardedEstimator(model() if isinstance(model, type) else model, guard, given)
     if isinstance(model, type) or not callable(model):
         raise CodeError(
             f"METHODS[{name!r}] needs fit and predict, or must be a function of X and t."
@@ -157,13 +159,19 @@ def _estimator(name: str, model: Any, guard: Guard) -> FunctionClassifier | Guar
 
 
 def method_of(
-    name: Any, model: Any, number: int, guard: Guard, owner: UserCode, beside: Catalogue
+    name: Any,
+    model: Any,
+    number: int,
+    guard: Guard,
+    owner: UserCode,
+    beside: Catalogue,
+    given: AsGiven | None = None,
 ) -> Method:
     if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= MOST_NAME_LENGTH):
         raise CodeError(
             f"A method's name must be text of 1 to {MOST_NAME_LENGTH} characters, not {name!r:.80}."
         )
-    estimator = _estimator(name, model, guard)
+    estimator = _estimator(name, model, guard, given)
     is_function = isinstance(estimator, FunctionClassifier)
 
     def build(values: Values, problem: Problem) -> Any:

@@ -70,18 +70,11 @@ def code_of_objects(models: Mapping[str, Any], given: AsGiven) -> UserCode:
 
 
 def _method(name: str, model: Any, number: int, code: UserCode, given: AsGiven) -> Method:
-    method = method_of(name, model, number, guard := CellGuard(), code, BUILT_IN)
-    if not is_estimator(model):
-        return method
-    return replace(method, builder=lambda values, problem: _estimator(model, guard, given))
-
-
-def _estimator(model: Any, guard: Guard, given: AsGiven) -> Any:
     """Ours need no guard, and so keep all that the board can show of them."""
+    method = method_of(name, model, number, CellGuard(), code, BUILT_IN, given)
     if is_built_in(model):
-        return deepcopy(model)
-    made = guard.call(model) if inspect.isclass(model) else model
-    return GuardedEstimator(made, guard, given)
+        return replace(method, builder=lambda values, problem: deepcopy(model))
+    return method
 
 
 def fitted_to(model: Any, X: Array, labels: Array, given: AsGiven) -> Any:
@@ -90,7 +83,8 @@ def fitted_to(model: Any, X: Array, labels: Array, given: AsGiven) -> Any:
     if not is_estimator(model):
         classifier = FunctionClassifier(model, CellGuard())
         return (OneVsOne(classifier) if len(set(y)) > 2 else classifier).fit(X, y)
-    estimator = _estimator(model, CellGuard(), given)
-    if isinstance(estimator, GuardedEstimator):
-        return estimator.fit(X, labels).model
-    return estimator.fit(given.table(X), y)
+    if is_built_in(model):
+        return deepcopy(model).fit(given.table(X), y)
+    guard = CellGuard()
+    made = guard.call(model) if inspect.isclass(model) else model
+    return GuardedEstimator(made, guard, given).fit(X, labels).model

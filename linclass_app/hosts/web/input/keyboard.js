@@ -82,11 +82,14 @@ export class Keyboard {
     return thing ? inWords(thing, this.editor.sceneWithProposal.points, stepsOn(this.plot)) : "";
   }
 
+  get isOnAnOutlier() {
+    return this.editor.sceneWithProposal.points.roles[this.thing?.rows[0]] === OUTLIER;
+  }
+
   /** @param {() => string} words About the chosen thing, which is about to change. */
   announce(words) {
-    const { thing } = this;
-    const isOutlier = this.editor.sceneWithProposal.points.roles[thing?.rows[0]] === OUTLIER;
-    this.announcer.about(words, thing?.handle ? "handle" : isOutlier ? "outlier" : "point");
+    const kind = this.isOnAnOutlier ? "outlier" : "point";
+    this.announcer.about(words, this.thing?.handle ? "handle" : kind);
   }
 
   /** @param {KeyboardEvent} event */
@@ -263,8 +266,7 @@ export class Keyboard {
   }
 
   markAsOutlier() {
-    const { thing } = this;
-    const wasOutlier = this.editor.scene.points.roles[thing?.rows[0]] === OUTLIER;
+    const { thing, isOnAnOutlier: wasOutlier } = this;
     const words = `${wasOutlier ? "Unmarked" : "Marked as an outlier"}. ${this.words(thing)}`;
     this.change(
       (rows) => ({ op: "mark", rows, role: wasOutlier ? TRAINING : OUTLIER }),

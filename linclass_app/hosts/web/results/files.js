@@ -18,6 +18,9 @@ const matches = (pattern, text) => new RegExp(pattern, "i").test(text);
 /** @param {Found} file */
 const blobOf = async ({ blob, open }) => blob ?? new Response(await open()).blob();
 
+/** @param {Found} file */
+const bytesOf = async ({ open }) => new Uint8Array(await new Response(await open()).arrayBuffer());
+
 /** @param {Found} file Its first characters that are ASCII, in whichever encoding. */
 async function headOf({ open }) {
   const reader = (await open()).getReader();
@@ -31,8 +34,8 @@ async function headOf({ open }) {
  * @param {Found} file
  * @param {string} id Of the element that holds the data.
  */
-async function withoutPictures({ open }, id) {
-  const bytes = new Uint8Array(await new Response(await open()).arrayBuffer());
+async function withoutPictures(file, id) {
+  const bytes = await bytesOf(file);
   const decoder = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]);
   // The data comes before the pictures, so most of the file need not be decoded.
   for (let length = FIRST_BYTES; ; length *= 2) {
@@ -52,7 +55,7 @@ async function withoutPictures({ open }, id) {
  * @returns {Promise<Found>}
  */
 async function unpacked(file) {
-  const bytes = new Uint8Array(await new Response(await file.open()).arrayBuffer());
+  const bytes = await bytesOf(file);
   const start = (/** @type {ReadableStreamDefaultController} */ stream) => {
     stream.enqueue(bytes);
     stream.close();
