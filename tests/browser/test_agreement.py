@@ -145,7 +145,7 @@ class Term:
         return started.value.path().rename(folder / "answers.html")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_card_the_hand_in_and_the_marks_agree(seed, host, people, tmp_path):
     term = Term(seed, host, people())
     for _ in range(STEPS):

@@ -63,6 +63,9 @@ def test_a_figure_never_keeps_the_clicker_and_stores_nothing(deck, request, host
     page.keyboard.press("PageDown")
     board, inside = live_board(page), page.frame_locator("iframe")
     expect(inside.get_by_role("region", name="Lesson")).to_have_count(0)
+    # The rest of the description depends on the shape of the board, which may still be settling.
+    summary = board.get_by_role("img").first
+    before = re.match(r".*misclassifies.*?\.", summary.get_attribute("aria-label"))[0]
     box = board.bounding_box()
 
     page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + 0.8 * box["height"])
@@ -78,6 +81,7 @@ def test_a_figure_never_keeps_the_clicker_and_stores_nothing(deck, request, host
 
     inside.get_by_role("button", name="Reset").click()
     expect(board).to_have_attribute("data-points", "90")
+    expect(summary).to_have_attribute("aria-label", re.compile(f"^{re.escape(before)}"))
     for _ in range(8):
         if not board.evaluate("(e) => document.hasFocus() && e == document.activeElement"):
             page.keyboard.press("Tab")

@@ -40,7 +40,7 @@ def person(people):
     return people()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_word_is_lost_whatever_tabs_frames_and_the_server_do(person, host, seed):
     chance, views, written = random.Random(seed), [], {name: [] for name in (*NAMES, "course")}
     host.publish(edition(0))

@@ -9,6 +9,7 @@ import pytest
 from linclass_app.files.scenes import link
 from linclass_app.navigation.page_scene import PageScene
 from linclass_app.navigation.site_map import PAGES
+from linclass_app.workspace.undo import MOST_UNDO_STEPS
 from tests.browsing import Browser
 from tests.scenes import FOUR
 
@@ -56,7 +57,7 @@ def test_an_edit_of_many_points_costs_about_its_own_size():
     )
     random, sizes = np.random.RandomState(0), []
     tracemalloc.start()
-    for n in range(30):
+    for n in range(100):
         row, place = int(random.randint(90_000)), random.randn(1, 2).tolist()
         edits = [
             ("add", {"at": place, "label": 0}),
@@ -68,8 +69,9 @@ def test_an_edit_of_many_points_costs_about_its_own_size():
     gc.collect()
     grown = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    # A copy of the points for each step of undo would take over 50 MB.
-    assert max(sizes) < 100_000 and grown < 25e6 and len(tab.workspace.history.past) >= 30
+    assert (
+        max(sizes) < 100_000 and grown < 30e6 and len(tab.workspace.history.past) == MOST_UNDO_STEPS
+    )
 
 
 @pytest.mark.parametrize("page", PAGES)
